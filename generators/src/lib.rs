@@ -19,6 +19,7 @@
 mod coverage;
 mod draw;
 mod drawer;
+mod editing;
 pub mod graphs;
 mod measure;
 mod plan;
@@ -36,8 +37,10 @@ pub mod internal {
     pub use crate::coverage::{Bound, Coverage, Nearness};
     pub use crate::draw::{AutomaticTest, DrawingVersion};
     pub use crate::drawer::{assumptions, whole_domain};
+    pub use crate::editing::{Change, Drawing, Editor, NumberPlace, stream};
     pub use crate::measure::{Measure, measure};
     pub use crate::shrink::{Probe, Shrunk, shrink};
+    pub use hardcase_catalogue::random::Random;
     pub use hardcase_drawing_v1::MAX_BYTES;
     pub use hardcase_drawing_v1::suite::{DrawOutcome, TestGroup};
     pub use hardcase_drawing_v2::suite::{Amount, Brief, Planner, Report, Test as BudgetedTest};

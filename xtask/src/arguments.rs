@@ -121,7 +121,7 @@ impl SolutionArguments {
             build: BuildOptions {
                 language: self.lang.clone(),
                 sanitize: self.sanitize,
-                text: None,
+                ..BuildOptions::default()
             },
             online_judge: self.judge.clone(),
             time_limit: self.time_limit,

@@ -4,7 +4,7 @@ use clap::{Parser, Subcommand};
 
 use crate::arguments::CommonArguments;
 use crate::commands::{
-    audit, check, completions, generate, new, package, statement, stress, validate,
+    audit, check, completions, generate, harden, new, package, statement, stress, validate,
 };
 
 /// Makes test data for contest problems, and judges solutions against it.
@@ -19,6 +19,7 @@ Examples:
   hardcase check 7824 -- python3 mine.py
   hardcase stress two-frogs mine.cpp
   hardcase gen --locked
+  hardcase harden ./mine
   hardcase audit ./mine --mutate
   hardcase validate stone-group mine.in
 
@@ -43,6 +44,8 @@ pub enum Command {
     List,
     /// Write a problem's tests and its tests.lock
     Gen(generate::GenArguments),
+    /// Search for the tests that a problem lacks, and add them
+    Harden(harden::HardenArguments),
     /// Judge a solution, or several
     Check(check::CheckArguments),
     /// Find the smallest input on which a solution fails

@@ -50,6 +50,10 @@ fn run(Cli { command, common }: &Cli) -> Result<Outcome> {
             hardcase_sandbox::keep_freed_memory();
             with(&|context| generate::run(context, arguments))
         }
+        Command::Harden(arguments) => {
+            hardcase_sandbox::keep_freed_memory();
+            with(&|context| harden::run(context, arguments))
+        }
         Command::Check(arguments) if arguments.watch => check::watch::run(common, arguments),
         Command::Check(arguments) => with(&|context| check::run(context, arguments)),
         Command::Stress(arguments) => with(&|context| stress::run(context, arguments)),

@@ -36,8 +36,11 @@ impl Request {
         let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         let [flag, language, sanitize, confined] =
             <[_; 4]>::try_from(Vec::from_iter(words)).ok()?;
-        let build =
-            BuildOptions { language: Some(language), sanitize: sanitize == "true", text: None };
+        let build = BuildOptions {
+            language: Some(language),
+            sanitize: sanitize == "true",
+            ..BuildOptions::default()
+        };
         (flag == FLAG).then_some(Self { build, is_confined: confined == "true" })
     }
 }

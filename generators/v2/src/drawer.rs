@@ -58,6 +58,10 @@ impl Drawer {
         self.surveyed.borrow_dependent()
     }
 
+    pub(crate) fn rules(&self) -> &Validity {
+        &self.rules
+    }
+
     pub(crate) fn format(&self) -> &Format {
         &self.rules.format
     }

@@ -24,6 +24,7 @@ mod growth;
 mod listing;
 mod menu;
 mod narrow;
+mod patterns;
 mod repair;
 mod shape;
 mod style;

@@ -59,6 +59,8 @@ struct Shared {
     tried_toolchains: Mutex<BTreeSet<(String, bool, bool)>>,
     sandbox: Sandbox,
     idle: Mutex<Vec<Launcher>>,
+    /// Each fork server holds a copy.
+    server_token: Arc<()>,
 }
 
 impl Executor {
@@ -83,6 +85,7 @@ impl Executor {
             tried_toolchains: Mutex::default(),
             sandbox,
             idle: Mutex::default(),
+            server_token: Arc::default(),
         };
         Self { shared: Arc::new(shared), hidden, problem_folders: Vec::new() }
     }
@@ -131,6 +134,14 @@ impl Executor {
 
     pub(crate) fn tried_toolchains(&self) -> MutexGuard<'_, BTreeSet<(String, bool, bool)>> {
         locked(&self.shared.tried_toolchains)
+    }
+
+    pub(crate) fn sandbox(&self) -> &Sandbox {
+        &self.shared.sandbox
+    }
+
+    pub(crate) fn server_token(&self) -> &Arc<()> {
+        &self.shared.server_token
     }
 
     /// What confines the programs that it runs.

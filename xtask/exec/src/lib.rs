@@ -18,6 +18,7 @@ mod building;
 mod cache;
 mod ending;
 mod executor;
+mod forking;
 mod language;
 mod program;
 mod program_files;
@@ -30,6 +31,7 @@ pub use building::{
 pub use cache::{Cache, CacheArea, Cleaning};
 pub use ending::ending;
 pub use executor::{Event, Executor, Worker, run_on};
+pub use forking::{Branch, Comparison, Forked, Operands, Trace};
 pub use language::{Allowance, Judges, Language, Languages, Tool};
 pub use program::{Program, add_working_files};
 pub use program_files::{ProgramFiles, program_files, stage_files, without_links};

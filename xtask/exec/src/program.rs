@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use hardcase_base::{Limits, Result, digest};
-use hardcase_sandbox::{Access, Job, Outcome};
+use hardcase_sandbox::{Access, ForkServer, Job, Outcome};
 
 use crate::cache::Cache;
-use crate::language::{Language, Placeholders, Tool};
+use crate::language::{Language, Placeholders, ServerKind, Tool};
 
 /// Threads and processes that a program may have at once.
 const MAX_TASKS: u32 = 128;
@@ -28,6 +30,8 @@ pub struct Program {
     pub(crate) working_files: Vec<PathBuf>,
     /// Whether its standard error counts towards its output limit.
     pub(crate) counts_stderr: bool,
+    /// What its forked runs share, if it can have any.
+    pub(crate) forking: Option<Arc<Forking>>,
     /// Changes whenever what the program does might.
     pub fingerprint: String,
     /// The text of its main file, if it has one.
@@ -52,6 +56,28 @@ pub(crate) enum Launch {
         runtimes: Vec<Runtime>,
         out_of_memory: Vec<String>,
     },
+}
+
+/// The fork servers of one program. Its copies share them.
+#[derive(Debug)]
+pub(crate) struct Forking {
+    pub kind: ServerKind,
+    pub is_traced: bool,
+    /// Whether forking has turned out not to work for it.
+    pub is_given_up: AtomicBool,
+    /// Each holds a token, by which the executor counts them.
+    pub idle: Mutex<Vec<(ForkServer, Arc<()>)>>,
+}
+
+impl Forking {
+    pub fn new(kind: ServerKind, is_traced: bool) -> Arc<Self> {
+        Arc::new(Self { kind, is_traced, is_given_up: false.into(), idle: Mutex::default() })
+    }
+
+    /// The same, with no server started yet.
+    fn renewed(&self) -> Arc<Self> {
+        Self::new(self.kind, self.is_traced)
+    }
 }
 
 /// What a language needs around its programs, whether we start them or a command does.
@@ -111,6 +137,7 @@ impl Program {
             fingerprint: String::new(),
             text: String::new(),
             notes: Vec::new(),
+            forking: None,
         }
     }
 
@@ -141,7 +168,11 @@ impl Program {
 
     /// The same program, always called with these arguments.
     pub fn with_arguments(self, arguments: &[String]) -> Self {
-        Self { arguments: arguments.to_vec(), ..self }
+        Self {
+            arguments: arguments.to_vec(),
+            forking: self.forking.as_deref().map(Forking::renewed),
+            ..self
+        }
     }
 
     /// The same program, which finds a copy of what `folder` holds in its working folder.
@@ -149,6 +180,8 @@ impl Program {
     pub fn with_working_files(mut self, folder: PathBuf) -> Self {
         self.fingerprint = digest::of_parts([self.fingerprint, folder.display().to_string()]);
         self.working_files.push(folder);
+        // Forked runs would share these files.
+        self.forking = None;
         self
     }
 
@@ -159,7 +192,7 @@ impl Program {
 
     /// The same program, with its standard error counted towards its output limit.
     pub fn counting_stderr(self) -> Self {
-        Self { counts_stderr: true, ..self }
+        Self { counts_stderr: true, forking: None, ..self }
     }
 
     /// The job that runs it on `input`.

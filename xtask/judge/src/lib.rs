@@ -47,10 +47,14 @@ pub use schedule::Skipping;
 pub use score::{GroupResult, Points};
 pub use solver::ReadySolver;
 pub use submission::Submission;
+pub use suite::hardened::{
+    HardenedTest, InputRecipe, MAX_CHANGES, NO_LONGER_VALID, Start, can_be_hardened_test,
+    hardened_path, read_hardened, write_hardened,
+};
 pub use suite::{
     Destination, GenerateOptions, Generated, InputOutcome, LockState, PlannedInput, Provenance,
     answer_lines, can_keep_cases, drawn_for_group, generate, make_suite, plan_inputs, read_input,
     save_case, saved_case_warning, seeded_inputs, suite_with_provenance, take_skipped,
 };
-pub use task::{Contestant, NoAnswer, Solved, TaskRunner, unread_outputs};
+pub use task::{Contestant, ForkedOutcome, NoAnswer, Solved, TaskRunner, unread_outputs};
 pub use validators::{Rejection, ValidatorCommand, Validators, Validity, validate};

@@ -55,6 +55,11 @@ impl ReadySolver {
         Self { who, kind: SolverKind::Program(Box::new(program)) }
     }
 
+    /// Its program, unless it is built in.
+    pub fn program(&self) -> Option<&Program> {
+        if let SolverKind::Program(program) = &self.kind { Some(program) } else { None }
+    }
+
     pub(crate) fn fingerprint(&self) -> &str {
         match &self.kind {
             SolverKind::Native(_) => own_fingerprint(),

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hardcase_base::files::file_name;
+use hardcase_base::files::{file_name, write_new};
 use hardcase_base::{Error, Result, digest};
 use hardcase_checkers::{Invalid, Valid, ValidationError};
 use hardcase_exec::{Executor, Program, Worker, add_working_files, ending};
@@ -168,6 +168,23 @@ impl Validators {
             TestSource::ReadyMade(suite) => self.check_as_tests_are(worker, &suite.tests, input),
             TestSource::Recipe(_) => self.check_by_programs(worker, input, valid.as_ref()),
         }
+    }
+
+    /// Like [`Self::check`], for an input in memory. It is written out only for a program.
+    pub fn check_text(&self, worker: &mut Worker<'_>, text: &str) -> Result<Validity> {
+        let needs_file =
+            self.problem.recipe().is_none() || self.problem.all_validators().next().is_some();
+        let format = self.problem.format.as_ref().filter(|_| !needs_file);
+        match format.map(|input| input.format.validate(text.as_bytes())) {
+            Some(Ok(valid)) => return self.check_by_programs(worker, Path::new(""), Some(&valid)),
+            Some(Err(ValidationError::Invalid(invalid))) => {
+                return Ok(Validity::Invalid(Rejection::Format(invalid)));
+            }
+            _ => {}
+        }
+        let input = worker.scratch("input")?;
+        write_new(&input, text.as_bytes())?;
+        self.check(worker, &input)
     }
 
     /// The rest of [`Self::check`], for an input that the format, if there is one, has found `valid`.

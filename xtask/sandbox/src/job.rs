@@ -93,6 +93,19 @@ impl Outcome {
     }
 }
 
+/// How one run of a [`crate::ForkServer`] went.
+#[derive(Clone, Debug)]
+pub struct ForkedRun {
+    /// Whether it exited with 0.
+    pub succeeded: bool,
+    /// User and system time since the fork.
+    pub cpu: Duration,
+    /// Peak resident memory.
+    pub memory_kib: u64,
+    /// What it printed, if it succeeded.
+    pub output: Vec<u8>,
+}
+
 /// How a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exit {

@@ -23,8 +23,8 @@ mod job;
 #[allow(unsafe_code)]
 mod platform;
 
-pub use job::{Access, Error, Exit, Job, Limits, Outcome, Protections, Stop, Streams};
+pub use job::{Access, Error, Exit, ForkedRun, Job, Limits, Outcome, Protections, Stop, Streams};
 pub use platform::{
-    Canceller, Launcher, Sandbox, describe_signal, is_executable, keep_freed_memory,
+    Canceller, ForkServer, Launcher, Sandbox, describe_signal, is_executable, keep_freed_memory,
     largest_reservation, make_executable, serve_if_launcher, step_back,
 };

@@ -2,8 +2,9 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crate::{Error, Job, Outcome, Protections, Streams};
+use crate::{Error, ForkedRun, Job, Outcome, Protections, Streams};
 
 /// Starts no launchers here.
 #[derive(Debug)]
@@ -51,6 +52,25 @@ impl Launcher {
     }
 
     pub fn run(&mut self, _job: &Job, _streams: Streams<'_>) -> Result<Outcome, Error> {
+        match *self {}
+    }
+}
+
+/// A fork server, which cannot exist on this system.
+#[derive(Debug)]
+pub enum ForkServer {}
+
+#[allow(missing_docs)]
+impl ForkServer {
+    pub fn start(launcher: Launcher, _job: &Job) -> io::Result<Self> {
+        match launcher {}
+    }
+
+    pub fn run(&mut self, _input: &[u8], _cpu: Duration, _wall: Duration) -> io::Result<ForkedRun> {
+        match *self {}
+    }
+
+    pub fn read_notes(&self, _offset: u64, _bytes: &mut [u8]) -> io::Result<()> {
         match *self {}
     }
 }

@@ -1,10 +1,12 @@
-//! Which inputs are tried, and in what order. The order depends on nothing but the seed.
+//! Which inputs are tried, and in what order.
 //!
 //! A domain that is small enough is listed whole. Otherwise tiny draws come first. After them, the
-//! problem's own tests under fresh seeds, random draws and the format's large shapes take turns.
+//! format's large shapes, the problem's own tests under fresh seeds and random draws take turns. That
+//! order depends on nothing but the seed. Once a [`Guide`] joins in, its moves come between them.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hardcase_base::{Error, Result};
 use hardcase_exec::Worker;
@@ -13,22 +15,27 @@ use hardcase_generators::internal::{
     CatalogueDrawer, MAX_BYTES, Measure, Shape, WholeDomain, whole_domain,
 };
 use hardcase_judge::{
-    InputOutcome, Judge, PlannedInput, ReadyGenerator, plan_inputs, read_input, seeded_inputs,
-    take_skipped, with_seed,
+    InputOutcome, Judge, PlannedInput, ReadyGenerator, Start, plan_inputs, read_input,
+    seeded_inputs, take_skipped, with_seed,
 };
 use hardcase_model::{InputFormat, Recipe, TestSource};
+use log::info;
 
+use crate::guide::{Activity, Guide, GuideOptions, MadeInput, Move};
 use crate::options::SearchOptions;
+use crate::oracle::Oracle;
 
 /// This many tiny inputs come before anything else.
 const FIRST_TINY: u64 = 24;
-/// After the tiny inputs, one in this many is one of the format's own large or patterned tests.
-const SHAPE_EVERY: u64 = 32;
-/// How many of those there are, before they come round again.
+/// The problem's own tests are queued again only at every so many inputs.
+const REFILL_EVERY: u64 = 32;
+/// How many large shapes there are, before they come round again.
 const SHAPES: usize = 120;
 /// The random draws that follow a listed domain of test cases, for mistakes between one case and
 /// the next.
 const DRAWS_AFTER_CASES: u64 = 50;
+
+const SHORT_BYTES: usize = 10_000;
 
 /// One input, before it is made.
 pub enum InputRequest {
@@ -52,6 +59,7 @@ pub enum InputRequest {
     Generated {
         seed: u64,
     },
+    Guided(Move),
 }
 
 /// The inputs of a search.
@@ -71,6 +79,19 @@ pub struct InputSource<'a> {
     plan: VecDeque<InputRequest>,
     plan_rounds: u64,
     issued: u64,
+    /// How many shapes have been issued, and the number of the input that is to be the next.
+    shapes_issued: usize,
+    next_shape: u64,
+    pub(crate) guide: Option<Guide<'a>>,
+    /// Whether the guide examines every input, and not only its own and the problem's short tests.
+    examines_all: bool,
+}
+
+/// Requests that are tried side by side.
+pub(crate) struct Batch {
+    pub requests: Vec<InputRequest>,
+    pub is_last: bool,
+    activity: Activity,
 }
 
 impl<'a> InputSource<'a> {
@@ -92,6 +113,10 @@ impl<'a> InputSource<'a> {
             plan: VecDeque::new(),
             plan_rounds: 0,
             issued: 0,
+            shapes_issued: 0,
+            next_shape: FIRST_TINY,
+            guide: None,
+            examines_all: false,
         };
         if let Some(path) = &options.start {
             let given = InputRequest::Given {
@@ -168,12 +193,70 @@ impl<'a> InputSource<'a> {
         Ok(())
     }
 
-    /// The next `count` requests; fewer only when the inputs have run out.
-    pub(crate) fn take(&mut self, count: usize) -> Result<Vec<InputRequest>> {
-        if let Some(requests) = &mut self.finite {
-            return Ok(requests.drain(..count.min(requests.len())).collect());
+    /// Whether it has no guide, and one could add to its inputs.
+    pub(crate) fn can_be_guided(&self) -> bool {
+        self.guide.is_none()
+            && self.finite.is_none()
+            && self.generator.is_none()
+            && self.judge.problem().format.is_some()
+    }
+
+    /// Lets a guide steer from now on.
+    pub(crate) fn join(&mut self, options: GuideOptions) -> Result<()> {
+        info!("a guide joins the search after {} inputs", self.issued);
+        self.guide = Some(Guide::new(self.judge, options));
+        // The hand-made tests come again, for it to build on.
+        self.plan_rounds = 0;
+        self.refill_plan()
+    }
+
+    /// Lets `guide` examine every input. It draws its own large ones, and needs no listed domain.
+    pub(crate) fn hand_over(&mut self, guide: Guide<'a>) {
+        (self.guide, self.examines_all) = (Some(guide), true);
+        self.shapes.clear();
+        if self.domain.take().is_some() {
+            self.finite = None;
         }
-        (0..count).map(|_| self.next()).collect()
+    }
+
+    /// The next requests: at most `count` for each job. Guided ones keep within `most`.
+    pub(crate) fn take(&mut self, count: usize, most: Measure) -> Result<Batch> {
+        let next = self.guide.as_ref().map(|guide| guide.schedule.next());
+        let (activity, count) =
+            next.map_or((Activity::Unguided, count), |it| (it.0, it.1.min(count)));
+        let count = count * self.judge.executor().jobs();
+        let requests: Vec<_> = match (&mut self.finite, &mut self.guide) {
+            (Some(requests), _) => requests.drain(..count.min(requests.len())).collect(),
+            (None, Some(guide)) if activity != Activity::Unguided => guide
+                .moves(activity, count, most.size)
+                .into_iter()
+                .map(InputRequest::Guided)
+                .collect(),
+            (None, _) => (0..count).map(|_| self.next()).collect::<Result<_>>()?,
+        };
+        Ok(Batch { is_last: requests.len() < count, requests, activity })
+    }
+
+    /// Notes that trying `batch` has taken `time`.
+    pub(crate) fn pay(&mut self, batch: &Batch, time: Duration) {
+        let each = batch.requests.len() / self.judge.executor().jobs();
+        self.guide.iter_mut().for_each(|guide| guide.schedule.pay(batch.activity, each, time));
+    }
+
+    /// Whether `request` is a hand-made test that comes a second time, for a guide that joined late.
+    pub(crate) fn is_example_for_guide(&self, request: &InputRequest) -> bool {
+        let is_by_hand =
+            matches!(request, InputRequest::Planned { test, .. } if !test.is_generated());
+        is_by_hand && self.guide.is_some() && !self.examines_all
+    }
+
+    /// The guide, if it is to examine `made`, the input of `request`.
+    pub(crate) fn examiner(&self, request: &InputRequest, made: &MadeInput) -> Option<&Guide<'a>> {
+        self.guide.as_ref().filter(|_| match request {
+            InputRequest::Guided(_) => true,
+            InputRequest::Planned { .. } if made.text.len() <= SHORT_BYTES => true,
+            _ => self.examines_all,
+        })
     }
 
     fn next(&mut self) -> Result<InputRequest> {
@@ -185,17 +268,18 @@ impl<'a> InputSource<'a> {
                 seed: self.seed.wrapping_mul(1_000_003).wrapping_add(self.issued) % (1 << 31),
             });
         }
-        if number >= FIRST_TINY && number % SHAPE_EVERY == 1 && !self.shapes.is_empty() {
-            return Ok(InputRequest::Shaped {
-                position: (number / SHAPE_EVERY) as usize % self.shapes.len(),
-                number,
-            });
+        // One shape takes as long as hundreds of small inputs, so they come ever further apart.
+        if number == self.next_shape && !self.shapes.is_empty() {
+            let position = self.shapes_issued % self.shapes.len();
+            self.shapes_issued += 1;
+            self.next_shape += 1 + (self.shapes_issued as u64 / 8).pow(2);
+            return Ok(InputRequest::Shaped { position, number });
         }
         // The plan gets three turns in four until it has been through once, and then one in four.
         let is_plans_turn =
             number >= FIRST_TINY && number.is_multiple_of(4) != (self.plan_rounds == 1);
         if is_plans_turn || self.drawer.is_none() {
-            if self.plan.is_empty() && number.is_multiple_of(SHAPE_EVERY) {
+            if self.plan.is_empty() && number.is_multiple_of(REFILL_EVERY) {
                 self.refill_plan()?;
             }
             if let Some(request) = self.plan.pop_front() {
@@ -205,9 +289,30 @@ impl<'a> InputSource<'a> {
         Ok(InputRequest::Drawn { number })
     }
 
-    /// Makes the input of `request`, keeping a random draw within `most`. `None` if no input came
-    /// of it.
+    /// Makes the inputs of `request`, keeping a random draw within `most`. It is usually one.
     pub(crate) fn make(
+        &self,
+        worker: &mut Worker<'_>,
+        oracle: &Oracle<'_>,
+        request: &InputRequest,
+        most: Measure,
+    ) -> Result<Vec<MadeInput>> {
+        let start = match (request, &self.guide) {
+            (InputRequest::Guided(next), Some(guide)) => return guide.make(worker, oracle, next),
+            (InputRequest::Planned { test, seed }, _) if test.is_generated() => {
+                Some(Start::Generated(test.name.clone(), *seed))
+            }
+            _ => None,
+        };
+        // A short input is stored as it is, which outlasts an edit of its generator.
+        let made = |text: String| {
+            let start = start.filter(|_| text.len() > SHORT_BYTES);
+            MadeInput::new(text, start)
+        };
+        Ok(Vec::from_iter(self.make_unguided(worker, request, most)?.map(made)))
+    }
+
+    fn make_unguided(
         &self,
         worker: &mut Worker<'_>,
         request: &InputRequest,
@@ -269,6 +374,8 @@ impl<'a> InputSource<'a> {
             }
             InputRequest::Planned { test, .. } => format!("the problem's {}", test.name),
             InputRequest::Generated { seed } => format!("the generator, with the seed {seed}"),
+            InputRequest::Guided(Move::Draw(..)) => "a draw that the search chose".to_owned(),
+            InputRequest::Guided(_) => "an edit of an earlier input".to_owned(),
         }
     }
 

@@ -2,9 +2,12 @@
 //!
 //! There is one [`search()`] loop. An [`InputSource`] gives it inputs, an [`Oracle`] validates and
 //! answers them, and an [`Objective`] runs programs on them and hears what came of each run.
-//! [`stress()`] and [`mutate`] are two objectives. [`audit`] measures a suite as it stands.
+//! A guide may steer the source by what the programs tell. [`stress()`], [`mutate`] and [`harden`]
+//! are the objectives. [`audit`] measures a suite as it stands.
 
 pub mod audit;
+mod guide;
+pub mod harden;
 mod inputs;
 pub mod mutate;
 mod options;
@@ -13,7 +16,9 @@ mod reach;
 mod search;
 mod shrink;
 mod stress;
+mod time_share;
 
+pub use guide::{Candidate, GuideOptions};
 pub use inputs::InputSource;
 pub use options::{Invocation, SearchOptions};
 pub use oracle::{AnsweredInput, Counterexample, Oracle, Run};

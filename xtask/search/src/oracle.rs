@@ -1,18 +1,21 @@
 //! What knows the truth in a search: whether an input is valid, and what its answer is.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use hardcase_base::files::write_new;
+use hardcase_base::wording::seconds;
 use hardcase_base::{Error, Limits, Result};
-use hardcase_exec::{Executor, Source, Worker, listing_of};
+use hardcase_exec::{Executor, Forked, Program, Source, Trace, Worker, listing_of};
 use hardcase_generators::internal::assumptions;
 use hardcase_judge::{
-    Case, CheckOptions, Contestant, Judge, NoAnswer, ReadySolver, Solved, TestResult,
-    ValidatorCommand, Validity, keep_input,
+    Case, CheckOptions, Contestant, ForkedOutcome, Judge, NoAnswer, ReadySolver, Solved,
+    TestResult, ValidatorCommand, Validity, keep_input,
 };
-use hardcase_model::{Solver, Verdict};
+use hardcase_model::{Solver, Test, Verdict};
 use log::info;
 
 use crate::options::SearchOptions;
@@ -33,13 +36,45 @@ pub struct Counterexample {
     pub result: TestResult,
 }
 
-/// A valid input and its answer. The files are a worker's own, and last until its next input.
+/// A valid input and its answer.
 pub struct AnsweredInput<'a> {
     /// The input.
     pub text: &'a str,
-    /// The file that holds its answer.
-    pub answer: PathBuf,
-    input: PathBuf,
+    /// Its answer.
+    pub answer: Vec<u8>,
+    /// The positions of the groups that it is in.
+    pub(crate) groups: Vec<usize>,
+    /// What the solver took, and what it did if it was traced.
+    pub(crate) time: Duration,
+    pub(crate) trace: Option<Trace>,
+    /// How programs run on it.
+    pace: Pace,
+    /// Whether the answer is that of a forked run, which no failure may rest on.
+    is_forked: bool,
+}
+
+impl<'a> AnsweredInput<'a> {
+    /// A test of the suite, whose input is `text`.
+    pub(crate) fn of_test(test: &Test, text: &'a str) -> Result<Self> {
+        let answer = fs::read(&test.answer).map_err(Error::reading(&test.answer))?;
+        Ok(Self { answer, ..Self::unanswered(text, test.groups.clone(), Pace::Forked) })
+    }
+
+    fn unanswered(text: &'a str, groups: Vec<usize>, pace: Pace) -> Self {
+        let (answer, time) = (Vec::new(), Duration::ZERO);
+        Self { text, answer, groups, time, trace: None, pace, is_forked: false }
+    }
+}
+
+/// How programs are run on an input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Each is started anew, as `check` starts it.
+    Ordinary,
+    /// Each is forked if it can be. Whatever seems to fail runs again in the ordinary way.
+    Forked,
+    /// The same, and the solver is traced if it can be.
+    Traced,
 }
 
 /// What the oracle makes of an input.
@@ -57,6 +92,8 @@ pub enum Run {
     Passed(Box<TestResult>),
     /// It was not.
     Failed(Box<Counterexample>),
+    /// It seemed to fail, but the solver does not give that answer a second time.
+    Unanswered,
 }
 
 impl Run {
@@ -71,6 +108,8 @@ pub struct Oracle<'a> {
     pub(crate) judge: &'a Judge,
     pub(crate) solver: ReadySolver,
     solver_limits: Limits,
+    /// A traced build of the solver, once a search listens to it.
+    pub(crate) traced_solver: OnceLock<Program>,
     /// Whether the solver is the very program under test. Its output then stands for the answer, so
     /// only crashes, limits and a checker's own rules can make it fail.
     pub(crate) is_tested_itself: bool,
@@ -121,7 +160,24 @@ impl<'a> Oracle<'a> {
         // Build these now, so that it does not use up the search's time.
         judge.validators()?;
         judge.task()?;
-        Ok(Self { judge, solver, solver_limits, is_tested_itself, validator_commands })
+        Ok(Self {
+            is_tested_itself,
+            validator_commands,
+            ..Self::of_solver(judge, solver, solver_limits)
+        })
+    }
+
+    /// The oracle whose answers come from `solver`, and that has only the problem's own validators.
+    pub(crate) fn of_solver(judge: &'a Judge, solver: ReadySolver, solver_limits: Limits) -> Self {
+        let (traced_solver, validator_commands) = (OnceLock::new(), Vec::new());
+        Self {
+            judge,
+            solver,
+            solver_limits,
+            traced_solver,
+            is_tested_itself: false,
+            validator_commands,
+        }
     }
 
     pub(crate) fn has_validator_programs(&self) -> bool {
@@ -144,29 +200,76 @@ impl<'a> Oracle<'a> {
         &self,
         worker: &mut Worker<'_>,
         text: &'t str,
+        pace: Pace,
     ) -> Result<Consulted<'t>> {
-        let (input, answer) = (worker.scratch("input")?, worker.scratch("answer")?);
-        write_new(&input, text.as_bytes())?;
-        if let Some(reason) = self.refusal(worker, &input)? {
+        let validity = self.judge.validators()?.check_text(worker, text)?;
+        if let Some(reason) = self.refusal(worker, text, &validity)? {
             return Ok(Consulted::Invalid(reason));
         }
+        let input = AnsweredInput::unanswered(text, validity.groups().to_vec(), pace);
         if self.is_tested_itself {
-            write_new(&answer, b"")?;
-            return Ok(Consulted::Answered(AnsweredInput { text, answer, input }));
+            Ok(Consulted::Answered(input))
+        } else {
+            self.solve(worker, input)
         }
-        let case = Case::new(&input, &answer);
-        Ok(match self.solver.solve(worker, self.judge.task()?, self.solver_limits, case)? {
-            Solved::Answered => Consulted::Answered(AnsweredInput { text, answer, input }),
-            Solved::Failed(why) => Consulted::Unanswered(why),
-        })
     }
 
-    fn refusal(&self, worker: &mut Worker<'_>, input: &Path) -> Result<Option<String>> {
+    fn solve<'t>(
+        &self,
+        worker: &mut Worker<'_>,
+        input: AnsweredInput<'t>,
+    ) -> Result<Consulted<'t>> {
+        let (text, limits) = (input.text.as_bytes(), self.solver_limits);
+        let traced = self.traced_solver.get().filter(|_| input.pace == Pace::Traced);
+        let can_fork =
+            input.pace != Pace::Ordinary && self.judge.problem().task.interactor().is_none();
+        if let Some(program) = traced.or(self.solver.program()).filter(|_| can_fork)
+            && let Some(Forked { run, trace }) =
+                program.run_forked(worker.executor, &limits, text)?
+        {
+            if run.succeeded {
+                let (answer, time) = (run.output, run.cpu);
+                return Ok(Consulted::Answered(AnsweredInput {
+                    answer,
+                    time,
+                    trace,
+                    is_forked: true,
+                    ..input
+                }));
+            }
+            // Nobody is blamed for this, so it is not worth waiting for a second time.
+            if traced.is_none() && run.cpu > limits.time.mul_f64(0.9) {
+                let what = format!("used more than {} of CPU time", seconds(limits.time));
+                return Ok(Consulted::Unanswered(NoAnswer {
+                    what,
+                    stderr: String::new(),
+                    was_stopped: true,
+                }));
+            }
+        }
+        let (file, answer) = (scratch_file(worker, "input", text)?, worker.scratch("answer")?);
+        let started = Instant::now();
+        if let Solved::Failed(why) =
+            self.solver.solve(worker, self.judge.task()?, limits, Case::new(&file, &answer))?
+        {
+            return Ok(Consulted::Unanswered(why));
+        }
+        let (time, answer) =
+            (started.elapsed(), fs::read(&answer).map_err(Error::reading(&answer))?);
+        Ok(Consulted::Answered(AnsweredInput { answer, time, is_forked: false, ..input }))
+    }
+
+    fn refusal(
+        &self,
+        worker: &mut Worker<'_>,
+        text: &str,
+        validity: &Validity,
+    ) -> Result<Option<String>> {
         let problem = self.judge.problem();
         // A closed group has no rule, so any valid input might have been made for it.
         let needs_group =
             !problem.groups.is_empty() && !problem.groups.iter().any(|it| it.is_closed);
-        match self.judge.validators()?.check(worker, input)? {
+        match validity {
             Validity::Invalid(rejection) => return Ok(Some(rejection.to_string())),
             Validity::Valid(groups) if groups.is_empty() && needs_group => {
                 return Ok(Some("it is in no group".to_owned()));
@@ -174,25 +277,66 @@ impl<'a> Oracle<'a> {
             Validity::Valid(_) => {}
         }
         for command in &self.validator_commands {
-            if let Some(rejection) = command.ask(worker, problem, input)? {
+            let input = scratch_file(worker, "input", text.as_bytes())?;
+            if let Some(rejection) = command.ask(worker, problem, &input)? {
                 return Ok(Some(rejection.to_string()));
             }
         }
         Ok(None)
     }
 
-    /// Judges a program on an input. A failure of the checker is an error.
+    /// Judges a program on an input. A failure is always that of an ordinary run, against an
+    /// ordinary run's answer. A failure of the checker is an error.
     pub fn run(
         &self,
         worker: &mut Worker<'_>,
         contestant: Contestant<'_>,
-        answered: &AnsweredInput<'_>,
+        input: &AnsweredInput<'_>,
     ) -> Result<Run> {
-        let AnsweredInput { text, answer, input } = answered;
+        let (text, answer) = (input.text, (!self.is_tested_itself).then_some(&input.answer[..]));
+        let forked = match input.pace {
+            Pace::Ordinary => ForkedOutcome::Unknown,
+            _ => self.judge.task()?.try_forked(worker, contestant, text.as_bytes(), answer)?,
+        };
+        if let ForkedOutcome::Accepted(result) = forked {
+            return Ok(Run::Passed(result));
+        }
+        let run = self.run_ordinarily(worker, contestant, input)?;
+        match (&run, forked) {
+            (Run::Passed(_), ForkedOutcome::Failed) => {
+                contestant.program.give_up_forking("it failed only when it was forked");
+            }
+            (Run::Failed(_), _) if input.is_forked => {
+                let again = AnsweredInput::unanswered(text, Vec::new(), Pace::Ordinary);
+                match self.solve(worker, again)? {
+                    Consulted::Answered(again) if again.answer == input.answer => {}
+                    Consulted::Answered(again) => {
+                        return self.run_ordinarily(worker, contestant, &again);
+                    }
+                    _ => return Ok(Run::Unanswered),
+                }
+            }
+            _ => {}
+        }
+        Ok(run)
+    }
+
+    pub(crate) fn run_ordinarily(
+        &self,
+        worker: &mut Worker<'_>,
+        contestant: Contestant<'_>,
+        AnsweredInput { text, answer, .. }: &AnsweredInput<'_>,
+    ) -> Result<Run> {
+        let input = scratch_file(worker, "input", text.as_bytes())?;
+        let answer = scratch_file(worker, "answer", answer)?;
         let output =
             if self.is_tested_itself { answer.clone() } else { worker.scratch("output")? };
-        let result =
-            self.judge.task()?.judge_into(worker, contestant, Case::new(input, answer), &output)?;
+        let result = self.judge.task()?.judge_into(
+            worker,
+            contestant,
+            Case::new(&input, &answer),
+            &output,
+        )?;
         match result.verdict {
             Verdict::Accepted => Ok(Run::Passed(Box::new(result))),
             Verdict::JudgeError => {
@@ -201,7 +345,7 @@ impl<'a> Oracle<'a> {
             }
             _ => Ok(Run::Failed(Box::new(Counterexample {
                 input: (*text).to_owned(),
-                expected: if self.is_tested_itself { String::new() } else { start_of(answer) },
+                expected: if self.is_tested_itself { String::new() } else { start_of(&answer) },
                 output: start_of(&output),
                 result,
             }))),
@@ -215,7 +359,9 @@ impl<'a> Oracle<'a> {
         contestant: Contestant<'_>,
         text: &str,
     ) -> Result<Option<Counterexample>> {
-        let Consulted::Answered(answered) = self.consult(worker, text)? else { return Ok(None) };
+        let Consulted::Answered(answered) = self.consult(worker, text, Pace::Ordinary)? else {
+            return Ok(None);
+        };
         Ok(self.run(worker, contestant, &answered)?.failure())
     }
 
@@ -226,17 +372,22 @@ impl<'a> Oracle<'a> {
             return Ok(false);
         };
         let solver = self.judge.solver("brute force", brute_force)?;
-        let Consulted::Answered(AnsweredInput { input, answer, .. }) =
-            self.consult(worker, text)?
-        else {
+        let Consulted::Answered(answered) = self.consult(worker, text, Pace::Ordinary)? else {
             return Ok(false);
         };
+        let input = scratch_file(worker, "input", text.as_bytes())?;
+        let answer = scratch_file(worker, "answer", &answered.answer)?;
         let (other, limits) = (worker.scratch("other")?, problem.limits.for_brute_force());
         if let Solved::Failed(_) = solver.solve(worker, task, limits, Case::new(&input, &other))? {
             return Ok(false);
         }
         Ok(checker.decide(worker, Case::new(&input, &answer), &other)?.verdict != Verdict::Accepted)
     }
+}
+
+fn scratch_file(worker: &mut Worker<'_>, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let path = worker.scratch(name)?;
+    write_new(&path, bytes).map(|()| path)
 }
 
 /// Whether both are one program, or copies of one.

@@ -4,11 +4,14 @@
 //! answered and shown to the [`Objective`], which runs what it likes on it. Then, with nothing else
 //! running, the objective hears those observations in the source's order. So what it finds first does
 //! not depend on the number of jobs, and it can time a program again without being disturbed.
+//!
+//! If the source has a guide, that examines the inputs too, and builds on the best. Which those are
+//! depends on timing.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use hardcase_base::{Result, digest, locked};
@@ -16,15 +19,20 @@ use hardcase_exec::{Event, Worker};
 use hardcase_generators::internal::{Measure, measure};
 use log::{debug, info};
 
+use crate::guide::{Candidate, GuideOptions, MadeInput};
 use crate::inputs::{InputRequest, InputSource};
-use crate::oracle::{AnsweredInput, Consulted, Oracle};
+use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace};
 use crate::reach::Reach;
+
+/// A forked run could pass where an ordinary one fails, as by a variable that is never set. So the
+/// first inputs run in the ordinary way, and ever fewer of the later ones.
+const FIRST_ORDINARY: u64 = 24;
 
 /// What a search is for. A new one is a file that implements this, and calls [`search`].
 pub trait Objective: Sync {
     /// What it learns from one input.
     type Observation: Send;
-    /// How many inputs each worker gets in a batch.
+    /// The most inputs that each worker gets in a batch.
     const BATCH: usize;
     /// Whether inputs are kept to the sizes that the solver turns out to cope with.
     const KEEPS_WITHIN_REACH: bool;
@@ -32,11 +40,12 @@ pub trait Objective: Sync {
     /// Whether to start another batch.
     fn wants_more(&self, tally: &Tally) -> bool;
 
-    /// Runs its programs on one input. This is called from several threads at once.
+    /// Runs its programs on one input, which a guide may have `examined`. This is called from several threads at once.
     fn observe(
         &self,
         worker: &mut Worker<'_>,
         input: &AnsweredInput<'_>,
+        examined: Option<&Arc<Candidate>>,
     ) -> Result<Self::Observation>;
 
     /// Whether an observation may end the search, so that later inputs wait until it is heard.
@@ -46,6 +55,11 @@ pub trait Objective: Sync {
 
     /// Takes in the observation of one input, which came from `origin`. It may end the search.
     fn hear(&mut self, observation: Self::Observation, origin: &str) -> Result<ControlFlow<()>>;
+
+    /// Is asked before each batch of a search that has no guide yet, and could have one.
+    fn guidance(&mut self, _tally: &Tally) -> Result<Option<GuideOptions>> {
+        Ok(None)
+    }
 
     /// How it is going, for the progress line.
     fn progress(&self, tally: &Tally) -> String {
@@ -85,18 +99,26 @@ pub fn search<O: Objective>(
     known: HashSet<String>,
 ) -> Result<Tally> {
     let search = Search { oracle, deadline, seen: Mutex::new(known), tally: Mutex::default() };
-    let batch_size = O::BATCH * oracle.judge.executor().jobs();
     let reason = loop {
         if !objective.wants_more(&locked(&search.tally)) {
             break "its objective wants no more";
         }
-        let (batch, before) = (source.take(batch_size)?, locked(&search.tally).observed);
-        if search.try_batch(source, objective, &batch)?.is_break() {
+        if source.can_be_guided()
+            && let Some(options) = objective.guidance(&locked(&search.tally))?
+        {
+            source.join(options)?;
+        }
+        let (started, before) = (Instant::now(), locked(&search.tally).observed);
+        let batch = source.take(O::BATCH, search.reach::<O>())?;
+        if search.try_batch(source, objective, &batch.requests)?.is_break() {
             break "it has found what it was for";
         }
+        source.pay(&batch, started.elapsed());
         let mut tally = locked(&search.tally);
-        tally.fruitless = if tally.observed == before { tally.fruitless + batch.len() } else { 0 };
-        tally.has_run_out = batch.len() < batch_size;
+        tally.fruitless =
+            if tally.observed == before { tally.fruitless + batch.requests.len() } else { 0 };
+        tally.has_run_out = batch.is_last;
+        oracle.judge.executor().tell(Event::Stepped(&objective.progress(&tally)));
         if tally.has_run_out {
             break "the inputs have run out";
         }
@@ -120,11 +142,15 @@ struct Search<'a> {
     tally: Mutex<Tally>,
 }
 
+struct Tried<T> {
+    observation: T,
+    examined: Option<Arc<Candidate>>,
+}
+
 /// What a worker did with one request.
 enum Turn<T> {
-    Observed(T),
-    /// It gave no input that could be shown to the objective.
-    Dropped,
+    /// For each of its inputs that could be shown to the objective.
+    Tried(Vec<Tried<T>>),
     /// It waits, since an earlier input gave an urgent observation.
     Postponed,
 }
@@ -132,7 +158,7 @@ enum Turn<T> {
 impl Search<'_> {
     fn try_batch<O: Objective>(
         &self,
-        source: &InputSource<'_>,
+        source: &mut InputSource<'_>,
         objective: &mut O,
         batch: &[InputRequest],
     ) -> Result<ControlFlow<()>> {
@@ -145,59 +171,88 @@ impl Search<'_> {
                     if position > first_urgent.load(Ordering::Relaxed) {
                         return Ok(Turn::Postponed);
                     }
-                    let observation = self.try_one(worker, source, objective, request)?;
-                    if observation.as_ref().is_some_and(O::is_urgent) {
+                    let tried = self.try_request(worker, source, objective, request)?;
+                    if tried.iter().any(|it| O::is_urgent(&it.observation)) {
                         first_urgent.fetch_min(position, Ordering::Relaxed);
                     }
-                    Ok(observation.map_or(Turn::Dropped, Turn::Observed))
+                    Ok(Turn::Tried(tried))
                 },
             )?;
             for ((position, request), turn) in std::mem::take(&mut waiting).into_iter().zip(turns) {
-                match turn {
-                    Turn::Observed(observation) => {
-                        if objective.hear(observation, &source.origin(request))?.is_break() {
-                            return Ok(ControlFlow::Break(()));
-                        }
+                let Turn::Tried(tried) = turn else {
+                    waiting.push((position, request));
+                    continue;
+                };
+                for Tried { observation, examined } in tried {
+                    if let Some((guide, news)) =
+                        source.guide.as_mut().zip(examined.filter(|it| it.is_news))
+                    {
+                        guide.pool.admit(&news);
                     }
-                    Turn::Dropped => {}
-                    Turn::Postponed => waiting.push((position, request)),
+                    if objective.hear(observation, &source.origin(request))?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
                 }
             }
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn try_one<O: Objective>(
+    fn reach<O: Objective>(&self) -> Measure {
+        if O::KEEPS_WITHIN_REACH { locked(&self.tally).reach.most } else { Measure::ANY }
+    }
+
+    fn try_request<O: Objective>(
         &self,
         worker: &mut Worker<'_>,
         source: &InputSource<'_>,
         objective: &O,
         request: &InputRequest,
-    ) -> Result<Option<O::Observation>> {
-        let most = {
+    ) -> Result<Vec<Tried<O::Observation>>> {
+        {
             let mut tally = locked(&self.tally);
             // However late it is, one input is tried.
             if Instant::now() > self.deadline && tally.observed > 0 {
                 tally.left_out += 1;
-                return Ok(None);
+                return Ok(Vec::new());
             }
-            if O::KEEPS_WITHIN_REACH { tally.reach.most } else { Measure::ANY }
-        };
-        let Some(text) = source.make(worker, request, most)? else { return Ok(None) };
+        }
+        let made = source.make(worker, self.oracle, request, self.reach::<O>())?;
+        let tried =
+            made.iter().map(|made| self.try_input(worker, source, objective, (request, made)));
+        tried.filter_map(Result::transpose).collect()
+    }
+
+    fn try_input<O: Objective>(
+        &self,
+        worker: &mut Worker<'_>,
+        source: &InputSource<'_>,
+        objective: &O,
+        (request, made): (&InputRequest, &MadeInput),
+    ) -> Result<Option<Tried<O::Observation>>> {
+        let (text, guide) = (&made.text, source.examiner(request, made));
         let format = self.oracle.judge.problem().format.as_ref().filter(|_| O::KEEPS_WITHIN_REACH);
-        let size = format.map_or_else(Measure::default, |input| measure(&input.format, &text));
-        if !self.admits(&text, size) {
+        let size = format.map_or_else(Measure::default, |input| measure(&input.format, text));
+        if !source.is_example_for_guide(request) && !self.admits(text, size) {
             return Ok(None);
         }
         debug!("trying {} bytes from {}", text.len(), source.origin(request));
-        match self.oracle.consult(worker, &text)? {
+        let pace = match locked(&self.tally).observed {
+            _ if guide.is_some() => Pace::Traced,
+            count if count < FIRST_ORDINARY || count.is_power_of_two() => Pace::Ordinary,
+            _ => Pace::Forked,
+        };
+        match self.oracle.consult(worker, text, pace)? {
             Consulted::Answered(input) => {
-                let observation = objective.observe(worker, &input)?;
+                let examined = guide
+                    .map(|it| it.examine(worker, made, &input, true))
+                    .transpose()?
+                    .map(Arc::new);
+                let observation = objective.observe(worker, &input, examined.as_ref())?;
                 let mut tally = locked(&self.tally);
                 tally.observed += 1;
                 tally.reach.answered(size);
-                worker.executor.tell(Event::Stepped(&objective.progress(&tally)));
-                return Ok(Some(observation));
+                return Ok(Some(Tried { observation, examined }));
             }
             Consulted::Invalid(reason) => {
                 debug!("it is not valid: {reason}");

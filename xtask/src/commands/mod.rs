@@ -7,6 +7,7 @@ pub mod clean;
 pub mod completions;
 pub mod doctor;
 pub mod generate;
+pub mod harden;
 pub mod list;
 pub mod new;
 

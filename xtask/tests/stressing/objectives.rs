@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hardcase_base::{Result, digest};
 use hardcase_exec::{BuildOptions, Source, Worker};
 use hardcase_judge::{CheckOptions, Contestant, Judge};
 use hardcase_search::{
-    AnsweredInput, InputSource, Objective, Oracle, Run, SearchOptions, Tally, search,
+    AnsweredInput, Candidate, InputSource, Objective, Oracle, Run, SearchOptions, Tally, search,
 };
 
 use crate::support::Workspace;
@@ -29,10 +30,15 @@ impl Objective for EveryAnswer<'_> {
         true
     }
 
-    fn observe(&self, worker: &mut Worker<'_>, input: &AnsweredInput<'_>) -> Result<i64> {
+    fn observe(
+        &self,
+        worker: &mut Worker<'_>,
+        input: &AnsweredInput<'_>,
+        _: Option<&Arc<Candidate>>,
+    ) -> Result<i64> {
         let run = self.oracle.run(worker, self.contestant, input)?;
         assert!(matches!(run, Run::Passed(result) if result.usage.is_some()));
-        Ok(std::fs::read_to_string(&input.answer).unwrap().trim().parse().unwrap())
+        Ok(str::from_utf8(&input.answer).unwrap().trim().parse().unwrap())
     }
 
     /// The inputs that wait for such a one must still be tried.

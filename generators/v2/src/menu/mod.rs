@@ -118,6 +118,17 @@ fn about(survey: &Survey<'_>, var: VarId, what: &str) -> String {
 }
 
 impl Slot {
+    /// A random choice, by weight. `None` if none has any.
+    pub fn choose(&self, weighing: Weighing, random: &mut Random) -> Option<&Choice> {
+        let mut left =
+            random.below(self.choices.iter().map(|it| it.weight(weighing) as usize).sum());
+        self.choices.iter().find(|choice| {
+            let is_reached = left < choice.weight(weighing) as usize;
+            left = left.saturating_sub(choice.weight(weighing) as usize);
+            is_reached
+        })
+    }
+
     /// Whether the choices that `shape` has taken so far leave its subject to it.
     pub fn is_open(&self, shape: &Shape) -> bool {
         let style = &shape.style;
@@ -179,14 +190,7 @@ impl Menu {
     /// Makes a random choice in each slot of `shape`, without its label.
     pub fn choose_any(&self, weighing: Weighing, shape: &mut Shape, random: &mut Random) {
         for slot in &self.slots {
-            let mut left =
-                random.below(slot.choices.iter().map(|it| it.weight(weighing) as usize).sum());
-            let chosen = slot.choices.iter().find(|choice| {
-                let is_reached = left < choice.weight(weighing) as usize;
-                left = left.saturating_sub(choice.weight(weighing) as usize);
-                is_reached
-            });
-            if let Some(choice) = chosen.filter(|_| slot.is_open(shape)) {
+            if let Some(choice) = slot.choose(weighing, random).filter(|_| slot.is_open(shape)) {
                 choice.settings.iter().for_each(|&setting| shape.set(setting));
             }
         }

@@ -72,8 +72,8 @@ impl Build<'_> {
         !new.is_empty()
     }
 
-    /// Compiles. Static linking and the precompiled header only save time, so if either may have
-    /// caused a failure, it tries again without them.
+    /// Compiles. Static linking, our own objects and the precompiled header only save time, so if
+    /// one may have caused a failure, it tries again without them.
     fn attempt_with_retry(
         &mut self,
         worker: &mut Worker<'_>,
@@ -84,9 +84,11 @@ impl Build<'_> {
         let (built, header) =
             (self.attempt(worker, folder, compile, standard)?, self.precompiled.take());
         let Some(error) = &built else { return Ok(built) };
-        let is_linkers = !link.is_empty() && LINKERS.iter().any(|sign| error.log.contains(sign));
+        let has_extras = !link.is_empty() || !self.objects.is_empty();
+        let is_linkers = has_extras && LINKERS.iter().any(|sign| error.log.contains(sign));
         if is_linkers {
             self.runtime.placeholders.set("link", [""; 0]);
+            self.objects.clear();
         }
         match is_linkers || header.is_some_and(|header| precompiled::is_suspect(error, &header)) {
             true => self.attempt(worker, folder, compile, standard),
@@ -124,11 +126,13 @@ impl Build<'_> {
         let search = self.precompiled.iter().flat_map(|it| ["-isystem".as_ref(), it.as_os_str()]);
         let flags = self.flags.iter().map(OsStr::new);
         let flags = flags.chain(self.search_paths.flags.iter().map(AsRef::as_ref));
-        self.runtime.placeholders.set("flags", flags.chain(search));
+        self.runtime
+            .placeholders
+            .set("flags", flags.chain(search).chain(self.objects.iter().map(AsRef::as_ref)));
         let mut readable = self.readable();
         let headers = self.search_paths.headers(&self.sources, language, worker.executor);
         readable.extend(headers.into_iter().map(Into::into));
-        readable.extend(self.precompiled.iter().map(Into::into));
+        readable.extend(self.precompiled.iter().chain(&self.objects).map(Into::into));
 
         let mut environment = self.environment();
         // The compiler's temporary files can outgrow a job's own folder, so they go elsewhere.

@@ -136,6 +136,7 @@ pub fn command(words: &[OsString], executor: &Executor) -> Result<Program> {
         fingerprint,
         text,
         notes: Vec::new(),
+        forking: None,
     })
 }
 

@@ -8,6 +8,7 @@ use hardcase_base::{Error, Limits, Result, digest};
 use hardcase_sandbox::{Access, Outcome};
 use log::{debug, info};
 
+use super::objects::{linked_sources, objects};
 use super::search_paths::SearchPaths;
 use super::source_bytes::{editable_text, edited_bytes};
 use super::sources::Sources;
@@ -31,6 +32,8 @@ pub(super) struct Build<'a> {
     pub search_paths: SearchPaths,
     /// The folder of the precompiled header, if it is used.
     pub precompiled: Option<PathBuf>,
+    /// Object files of our own, which are linked in.
+    pub objects: Vec<PathBuf>,
     pub tools: Vec<Tool>,
     pub runtime: Runtime,
 }
@@ -47,10 +50,15 @@ pub(super) fn compile(
         .files
         .extend(options.text.as_ref().map(|text| (sources.main.clone(), edited_bytes(text))));
     let mut build = Build::new(worker, language, sources, sanitize)?;
-    build.precompiled = build.find_precompiled(executor, sanitize);
+    if options.trace {
+        build.add_tracing();
+    } else {
+        build.precompiled = build.find_precompiled(executor, sanitize);
+    }
+    let linked = if sanitize { &[][..] } else { linked_sources(language, options.trace) };
 
     let Sources { files, compiled, .. } = &build.sources;
-    let recipe = format!("{} {compiled:?}", build.recipe);
+    let recipe = format!("{} {compiled:?} {linked:?}", build.recipe);
     let files = files.iter().flat_map(|(path, bytes)| [path.as_os_str().as_encoded_bytes(), bytes]);
     let mut key = digest::of_parts([recipe.as_bytes()].into_iter().chain(files));
     loop {
@@ -59,6 +67,7 @@ pub(super) fn compile(
             info!("compiling {} as {}: the cache has no such build", path.display(), language.name);
             executor.tell(Event::Aside(&format!("compiling {}", file_name(path))));
             is_new = true;
+            build.objects = objects(worker, language, linked)?;
             build.fill(worker, draft)
         })?;
         // If headers outside the build have changed since it was cached, look under a new key.
@@ -66,7 +75,11 @@ pub(super) fn compile(
             Some(headers) => key = digest::of_parts([key, headers]),
             None => {
                 debug!("{} is built in {}", path.display(), folder.display());
-                return Ok(build.into_program(&folder, &key, sanitize));
+                let mut program = build.into_program(&folder, &key, sanitize);
+                if !sanitize {
+                    program.allow_forking(language, options.trace);
+                }
+                return Ok(program);
             }
         }
     }
@@ -111,6 +124,7 @@ impl<'a> Build<'a> {
             flags,
             search_paths,
             precompiled: None,
+            objects: Vec::new(),
             tools,
             runtime,
         })
@@ -171,6 +185,7 @@ impl<'a> Build<'a> {
                 &format!("{:?}", (&language.run, &language.prelude, &self.sources.class)),
             ]),
             text: editable_text(&self.sources.files[&self.sources.main]),
+            forking: None,
             notes: fallback.map(note).into_iter().collect(),
             launch: Launch::Built {
                 renamed: self.renamed(folder),

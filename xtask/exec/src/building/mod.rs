@@ -8,6 +8,7 @@ mod headers;
 mod java;
 mod listing;
 mod neighbours;
+mod objects;
 mod precompiled;
 mod scripts;
 mod search_paths;
@@ -64,6 +65,8 @@ pub struct BuildOptions {
     pub language: Option<String>,
     /// Whether to build with the address and undefined-behaviour sanitizers.
     pub sanitize: bool,
+    /// Whether its forked runs give a [`crate::Trace`], if its language allows that.
+    pub trace: bool,
     /// Text to compile instead of the main file's content.
     pub text: Option<String>,
 }

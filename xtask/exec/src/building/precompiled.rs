@@ -81,7 +81,8 @@ impl Build<'_> {
 /// The build options whose precompiled header was missing since the last call.
 pub fn wanted_headers(executor: &Executor) -> Vec<BuildOptions> {
     let wanted = std::mem::take(&mut *executor.missed_headers()).into_iter();
-    let options = |(id, sanitize)| BuildOptions { language: Some(id), sanitize, text: None };
+    let options =
+        |(id, sanitize)| BuildOptions { language: Some(id), sanitize, ..BuildOptions::default() };
     wanted.filter(|_| executor.cache().is_kept()).map(options).collect()
 }
 

@@ -57,6 +57,7 @@ pub struct Language {
     pub(crate) prelude: Option<String>,
     pub(crate) readable: Vec<String>,
     pub(crate) may_fork: bool,
+    pub(crate) fork_server: ServerKind,
     pub time_factor: f64,
     pub(crate) includes: Vec<String>,
     pub(crate) modules: Vec<String>,
@@ -74,6 +75,17 @@ pub(crate) enum Encodings {
     /// Also the one that a `coding` comment names, as in Python.
     Declared,
     Any,
+}
+
+/// Which fork server a search can run a language's programs in.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ServerKind {
+    None,
+    /// An object file, which a compiler like GCC builds and links in.
+    C,
+    /// A script, which runs the source.
+    Python,
 }
 
 /// Another standard to try, when the compiler's complaint holds one of these texts.
@@ -124,6 +136,7 @@ impl Default for Language {
             prelude: None,
             readable: Vec::new(),
             may_fork: false,
+            fork_server: ServerKind::None,
             time_factor: 1.0,
             includes: Vec::new(),
             modules: Vec::new(),
@@ -138,6 +151,16 @@ impl Language {
     /// What the table knows about this complaint of a compiler or a runtime.
     pub fn hint(&self, complaint: &str) -> Option<&str> {
         self.hints.iter().find(|hint| complaint.contains(&hint.when)).map(|hint| hint.say.as_str())
+    }
+
+    /// Whether its programs can be built so that their forked runs give a trace.
+    pub fn can_be_traced(&self) -> bool {
+        self.fork_server != ServerKind::None
+    }
+
+    /// Whether such a trace tells of comparisons, and not only of branches.
+    pub fn traces_comparisons(&self) -> bool {
+        self.fork_server == ServerKind::C
     }
 
     /// Whether its compiler takes all the sources of a folder, and not only the main one.

@@ -17,7 +17,7 @@ use super::inputs::{Origin, PlannedInput, plan_inputs, skip_warnings};
 use super::lock::{self, Hashes};
 use super::steps::{Builder, HashedInput};
 use super::store::{self, Record, Store, TestRecord};
-use super::{automatic, budgeted};
+use super::{automatic, budgeted, hardened};
 use crate::prepared::Judge;
 
 /// A whole suite, whose new files are not in place yet.
@@ -74,6 +74,9 @@ pub(super) fn draft_suite(
             shortfalls
         }
     };
+    let hardened = make_inputs(hardened::plan(judge, recipe, &made, &mut skipped)?)?;
+    omissions.extend(hardened::no_longer_valid(&hardened));
+    made.extend(hardened);
     let inputs_done = Instant::now();
     let Selection { kept, left_out, copies } = Selection::of(&made);
     finished.extend(builder.answers(&kept[finished.len()..])?);

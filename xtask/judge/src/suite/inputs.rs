@@ -15,6 +15,7 @@ use hardcase_model::{Omission, Recipe};
 
 use super::automatic;
 use super::by_hand::{self, HandMadeAnswer};
+use super::hardened::{self, InputRecipe};
 use crate::generator::{ReadyGenerator, with_seed};
 use crate::prepared::Judge;
 use crate::solver::own_fingerprint;
@@ -34,6 +35,7 @@ pub(crate) enum Origin {
     ByHand { path: PathBuf, answer: Option<HandMadeAnswer> },
     Plan(PlannedTest),
     Format(Box<AutomaticTest>),
+    Hardened(InputRecipe),
     Generator { generator: ReadyGenerator, arguments: Vec<OsString> },
 }
 
@@ -144,6 +146,11 @@ pub fn seeded_inputs(judge: &Judge, recipe: &Recipe, seed: u64) -> Result<Vec<Pl
 }
 
 impl PlannedInput {
+    /// Whether a plan or a generator makes it, so that [`seeded_inputs`] gives it again.
+    pub fn is_generated(&self) -> bool {
+        matches!(self.origin, Origin::Plan(_) | Origin::Generator { .. })
+    }
+
     /// Writes its bytes to `path`.
     pub fn make(
         &self,
@@ -171,6 +178,9 @@ impl PlannedInput {
             Origin::Format(test) => {
                 return automatic::draw(worker, judge, test, self.group, seed, path);
             }
+            Origin::Hardened(recipe) => {
+                return Ok((hardened::make(worker, judge, recipe, path)?, None));
+            }
             Origin::Generator { generator, arguments } => {
                 let mut job = generator.job(problem);
                 job.command.extend_from_slice(arguments);
@@ -189,6 +199,7 @@ impl PlannedInput {
             }
             Origin::Plan(_) => "the built-in test plan",
             Origin::Format(_) => "drawing from the format",
+            Origin::Hardened(_) => "hardened.toml",
             Origin::Generator { generator, .. } => &generator.who,
         };
         let what = format!("made an invalid input for {}: {reason}", self.name);

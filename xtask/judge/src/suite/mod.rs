@@ -7,6 +7,7 @@ mod budgeted;
 mod build;
 mod by_hand;
 mod groups;
+pub(crate) mod hardened;
 mod inputs;
 mod lock;
 mod steps;

@@ -7,6 +7,7 @@ use hardcase_exec::{Worker, ending};
 use hardcase_model::Problem;
 
 use super::contestant::Contestant;
+use super::forked::{ForkedOutcome, try_forked};
 use super::{NoAnswer, Solved, TaskRunner};
 use crate::case::Case;
 use crate::checker::ReadyChecker;
@@ -61,6 +62,16 @@ impl TaskRunner for Batch {
             stderr: solver.program.stderr(&outcome),
             was_stopped: outcome.stop.is_some(),
         }))
+    }
+
+    fn try_forked(
+        &self,
+        worker: &mut Worker<'_>,
+        contestant: Contestant<'_>,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<ForkedOutcome> {
+        try_forked(worker, &self.checker, contestant, input, answer)
     }
 
     fn checker(&self) -> Option<&ReadyChecker> {

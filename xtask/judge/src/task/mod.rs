@@ -4,6 +4,7 @@
 
 mod batch;
 mod contestant;
+mod forked;
 mod interactive;
 
 use std::path::Path;
@@ -14,6 +15,7 @@ use hardcase_model::{Problem, Task, Verdict};
 
 use self::batch::Batch;
 pub use self::contestant::Contestant;
+pub use self::forked::ForkedOutcome;
 use self::interactive::Interactive;
 pub use self::interactive::unread_outputs;
 use crate::case::Case;
@@ -38,6 +40,18 @@ pub trait TaskRunner: Send + Sync {
         solver: Contestant<'_>,
         case: Case<'_>,
     ) -> Result<Solved>;
+
+    /// A quick run for a search, if the task and the solution allow one. With no `answer`, the output
+    /// stands for it.
+    fn try_forked(
+        &self,
+        _worker: &mut Worker<'_>,
+        _contestant: Contestant<'_>,
+        _input: &[u8],
+        _answer: Option<&[u8]>,
+    ) -> Result<ForkedOutcome> {
+        Ok(ForkedOutcome::Unknown)
+    }
 
     /// What reads the outputs, unless the task decides by itself.
     fn checker(&self) -> Option<&ReadyChecker>;

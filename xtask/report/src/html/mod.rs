@@ -5,6 +5,7 @@
 
 pub mod audit;
 pub mod check;
+pub mod harden;
 pub mod mutate;
 mod plot;
 
@@ -20,6 +21,7 @@ use crate::summary::{Label, Tone};
 
 /// The longest line that is shown whole.
 const MAX_LINE: usize = 2000;
+const QUOTED_LINES: usize = 30;
 
 /// The whole document, with one section for each problem.
 pub fn page(title: &str, sections: &[Markup]) -> String {
@@ -96,6 +98,13 @@ fn quote(title: &str, content: &str) -> Markup {
             (preformatted(None, visible(content.trim_end())))
         }
     }
+}
+
+/// Like [`quote`], with only the first lines of a long piece.
+fn quote_start(title: &str, content: &str) -> Markup {
+    let lines = content.split_inclusive('\n');
+    let more = lines.clone().nth(QUOTED_LINES).map(|_| "…");
+    quote(title, &lines.take(QUOTED_LINES).chain(more).collect::<String>())
 }
 
 fn warnings(warnings: &[String]) -> Markup {

@@ -6,12 +6,9 @@ use hardcase_statement::preformatted;
 use maud::{Markup, html};
 
 use super::Column::{Number, Text};
-use super::{bold_label, bold_verdict, check, quote, table, visible, warnings};
+use super::{bold_label, bold_verdict, check, quote_start, table, visible, warnings};
 use crate::summary::mutate::{HoleGroup, Tally, headline, holes, notes, sentence, title};
 use crate::wording::counted;
-
-/// How many lines of a hole's input are shown.
-const INPUT_LINES: usize = 30;
 
 pub fn report(problem: &Problem, mutation: &Mutation) -> Markup {
     let columns = [Text("solution"), Number("caught"), Number("holes"), Number("undecided")];
@@ -41,14 +38,12 @@ fn solution_row(mutation: &Mutation, name: &str) -> Markup {
 }
 
 fn hole(mutation: &Mutation, HoleGroup { failure, positions }: &HoleGroup<'_>) -> Markup {
-    let (result, lines) = (&failure.result, failure.input.split_inclusive('\n'));
-    let more = lines.clone().nth(INPUT_LINES).map(|_| "…");
-    let input: String = lines.take(INPUT_LINES).chain(more).collect();
+    let result = &failure.result;
     html! {
         details open {
             summary { b.bad { "hole" } " for " (counted(positions.len(), "mutant")) }
             @for &position in positions { (change(&mutation.mutants[position])) }
-            (quote("input", &input))
+            (quote_start("input", &failure.input))
             p {
                 (bold_verdict(result.verdict)) " " (visible(&result.message))
                 @if positions.len() > 1 { " (of the first mutant)" }

@@ -9,6 +9,7 @@ pub mod clean;
 pub mod completions;
 pub mod doctor;
 pub mod generate;
+pub mod harden;
 pub mod list;
 pub mod mutate;
 pub mod new;

@@ -5,6 +5,7 @@ pub mod audit;
 pub mod check;
 pub mod doctor;
 pub mod generate;
+pub mod harden;
 pub mod mutate;
 pub mod validate;
 

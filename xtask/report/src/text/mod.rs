@@ -4,6 +4,7 @@ pub mod audit;
 pub mod check;
 pub mod doctor;
 pub mod generate;
+pub mod harden;
 pub mod list;
 pub mod mutate;
 pub mod solutions;

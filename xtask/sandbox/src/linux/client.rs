@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::Shutdown;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -135,6 +135,11 @@ impl Launcher {
         let outcome = self.ask(job, streams);
         self.has_failed |= matches!(outcome, Err(Error::Launcher(_)));
         outcome
+    }
+
+    /// Starts a fork server, and does not wait for it. It runs until this launcher is dropped.
+    pub(super) fn start_server(&mut self, job: &Job, files: &[BorrowedFd<'_>]) -> io::Result<()> {
+        wire::send(&self.socket, &Request::Serve(Box::new(job.clone())), files)
     }
 
     fn ask(&mut self, job: &Job, streams: Streams<'_>) -> Result<Outcome, Error> {

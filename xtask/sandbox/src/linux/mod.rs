@@ -10,6 +10,7 @@ mod client;
 mod exec;
 mod files;
 mod folder;
+mod fork_server;
 mod namespaces;
 mod partner;
 mod pipes;
@@ -28,6 +29,7 @@ use std::{fs, io};
 
 pub use self::allocator::keep_freed_memory;
 pub use client::{Canceller, Launcher, Sandbox};
+pub use fork_server::ForkServer;
 pub use server::serve_if_launcher;
 
 /// The signal's name, and what usually causes it.

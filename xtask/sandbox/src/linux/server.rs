@@ -5,6 +5,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::exit;
+use std::time::Duration;
 
 use rustix::process::{DumpableBehavior, Pid, WaitOptions};
 
@@ -12,9 +13,13 @@ use super::files::Landlock;
 use super::folder::{self, OwnFolder};
 use super::partner::Partner;
 use super::shared_memory::SharedMemory;
+use super::spawn::Started;
 use super::wire::{self, LAUNCHER_FLAG, Reply, Request};
 use super::{checked, namespaces, processes, spawn, supervise, syscalls};
 use crate::{Error, Job, Outcome, Protections};
+
+/// Dozens of fork servers may wait at once, and the watch only guards the machine against them.
+const SAMPLE_SERVER_EVERY: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -135,8 +140,12 @@ impl Setup {
 fn serve(mut setup: Setup, socket: &UnixStream) -> io::Result<()> {
     wire::send(socket, &Reply::Ready(setup.protections()), &[])?;
     loop {
-        let (Request::Run(job), streams) = wire::receive(socket)? else { continue };
-        let reply = match run(&mut setup, &job, streams, socket) {
+        let outcome = match wire::receive(socket)? {
+            (Request::Run(job), streams) => run(&mut setup, &job, streams, socket),
+            (Request::Serve(job), files) => run_server(&setup, &job, files, socket),
+            (Request::Cancel, _) => continue,
+        };
+        let reply = match outcome {
             Ok(outcome) => Reply::Ran(outcome),
             Err(Error::Start(error)) => {
                 Reply::NotStarted(error.raw_os_error().unwrap_or(libc::EINVAL))
@@ -164,6 +173,19 @@ fn run(
         Mode::Namespaced => Some(namespaces::open_for_writing(&job.access.writable)?),
         _ => None,
     };
-    let started = spawn::start(setup, job, streams)?;
+    let started = spawn::start(setup, job, streams, Vec::new())?;
     Ok(supervise::watch(started, &job.limits, &setup.folder, partner, judge)?)
+}
+
+/// A fork server gets no files to start with and no shared memory, since its runs would share them.
+fn run_server(
+    setup: &Setup,
+    job: &Job,
+    mut files: Vec<OwnedFd>,
+    judge: &UnixStream,
+) -> Result<Outcome, Error> {
+    let further = files.split_off(files.len().min(2));
+    let started = spawn::start(setup, job, files, further)?;
+    let started = Started { sample_every: SAMPLE_SERVER_EVERY, ..started };
+    Ok(supervise::watch(started, &job.limits, &setup.folder, None, judge)?)
 }

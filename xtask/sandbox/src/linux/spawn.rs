@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource, Rlimit, Signal};
@@ -10,18 +10,30 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::exec::Image;
 use super::server::{Mode, Setup};
-use super::{files, largest_reservation, syscalls};
+use super::{checked, files, largest_reservation, syscalls};
 use crate::{Error, Job, Limits};
+
+const SAMPLE_EVERY: Duration = Duration::from_millis(4);
+/// The number of a job's first descriptor after its standard streams.
+const FIRST_FURTHER: i32 = 3;
 
 pub struct Started {
     pub pid: Pid,
     pub at: Instant,
+    /// How often it is measured.
+    pub sample_every: Duration,
     /// If its output is captured: the pipe that it writes, and the file that this goes to.
     pub stdout: Option<(PipeReader, File)>,
     pub stderr: PipeReader,
 }
 
-pub fn start(setup: &Setup, job: &Job, mut streams: Vec<OwnedFd>) -> Result<Started, Error> {
+/// `further` become its descriptors from 3 on.
+pub fn start(
+    setup: &Setup,
+    job: &Job,
+    mut streams: Vec<OwnedFd>,
+    further: Vec<OwnedFd>,
+) -> Result<Started, Error> {
     let (Some(output), Some(program)) = (streams.pop(), job.command.first()) else {
         return Err(io::Error::other("a job needs a command and an output").into());
     };
@@ -52,12 +64,21 @@ pub fn start(setup: &Setup, job: &Job, mut streams: Vec<OwnedFd>) -> Result<Star
     let image = Image::new(program, arguments, &own.into_iter().chain(given).collect());
     let image = image.map_err(Error::Start)?;
 
+    // Out of the way first, or putting one in its place could close another.
+    let past = FIRST_FURTHER + further.len() as i32;
+    let further = further.into_iter().map(|fd| rustix::io::fcntl_dupfd_cloexec(fd, past));
+    let further = further.collect::<Result<Vec<_>, _>>().map_err(io::Error::from)?;
+
     let prepare = || {
         rustix::stdio::dup2_stdin(&stdin)?;
         rustix::stdio::dup2_stdout(&stdout)?;
         rustix::stdio::dup2_stderr(&stderr_writer)?;
         rustix::process::chdir(job.working_folder.as_deref().unwrap_or(folder.as_ref()))?;
-        confine(setup, job, rules.as_ref())
+        confine(setup, job, rules.as_ref())?;
+        further.iter().zip(FIRST_FURTHER..).try_for_each(|(fd, number)| {
+            // SAFETY: the child has its own table of descriptors, and uses none of them before `exec`.
+            checked(unsafe { libc::dup2(fd.as_raw_fd(), number) }.into()).map(drop)
+        })
     };
 
     // A program that was just written is busy until every copy of that descriptor has closed.
@@ -65,7 +86,15 @@ pub fn start(setup: &Setup, job: &Job, mut streams: Vec<OwnedFd>) -> Result<Star
     loop {
         let at = Instant::now();
         match image.start(prepare) {
-            Ok(pid) => return Ok(Started { pid, at, stdout: captured, stderr }),
+            Ok(pid) => {
+                return Ok(Started {
+                    pid,
+                    at,
+                    sample_every: SAMPLE_EVERY,
+                    stdout: captured,
+                    stderr,
+                });
+            }
             Err(error)
                 if error.kind() == io::ErrorKind::ExecutableFileBusy
                     && retries.next().is_some() =>

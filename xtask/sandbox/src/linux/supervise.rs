@@ -15,7 +15,6 @@ use super::processes::{self, ProcessTree};
 use super::spawn::Started;
 use crate::{Exit, Limits, Outcome, Stop};
 
-const SAMPLE_EVERY: Duration = Duration::from_millis(4);
 /// However busy the machine is, a job ends at this many times its wall limit.
 const MAX_WALL_FACTOR: u32 = 20;
 /// After a read this small, the pipes are left alone for a moment: waking us for every line would
@@ -26,6 +25,7 @@ const TRICKLE_PAUSE: Duration = Duration::from_micros(500);
 struct Supervisor<'a> {
     pid: Pid,
     started: Instant,
+    sample_every: Duration,
     /// The time since the start at the last sample, and for how much of it a thread was ready to
     /// run.
     sampled_at: Duration,
@@ -50,6 +50,7 @@ pub fn watch(
     let mut supervisor = Supervisor {
         pid: job.pid,
         started: job.at,
+        sample_every: job.sample_every,
         sampled_at: Duration::ZERO,
         ready_for: Duration::ZERO,
         limits,
@@ -88,7 +89,7 @@ impl Supervisor<'_> {
     fn until_end(&mut self, judge: &UnixStream) -> io::Result<End> {
         // The pidfd only wakes us early, so an old kernel can do without it.
         let pidfd = rustix::process::pidfd_open(self.pid, PidfdFlags::empty()).ok();
-        let (mut next_sample, mut is_trickling) = (self.started + SAMPLE_EVERY, false);
+        let (mut next_sample, mut is_trickling) = (self.started + self.sample_every, false);
         loop {
             let mut sources = vec![judge.as_fd()];
             sources.extend(pidfd.as_ref().map(AsFd::as_fd));
@@ -109,7 +110,7 @@ impl Supervisor<'_> {
             let mut stop = self.limit_passed();
             if stop.is_none() && Instant::now() >= next_sample {
                 stop = self.sample();
-                next_sample = Instant::now() + SAMPLE_EVERY;
+                next_sample = Instant::now() + self.sample_every;
             }
             if let Some(stop) = stop {
                 return Ok(End::Stopped(stop));

@@ -23,6 +23,8 @@ pub enum Request {
     /// Runs a job. It comes with one descriptor to capture the output in, or two for input and
     /// output, which may be followed by the link to a partner.
     Run(Box<Job>),
+    /// Runs a fork server, which comes with its four descriptors.
+    Serve(Box<Job>),
     /// Ends the running job. Between jobs it means nothing.
     Cancel,
 }
@@ -37,7 +39,7 @@ pub enum Reply {
     Failed(String),
 }
 
-const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+const CONTROL_SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 
 pub fn send(
     socket: &UnixStream,

@@ -1,11 +1,11 @@
 //! Small mistakes in the accepted solutions, to see which of them the tests let through.
 
-mod edits;
+pub(crate) mod edits;
 mod proof;
 mod suite_run;
 mod survivors;
 mod table;
-mod tokens;
+pub(crate) mod tokens;
 
 use std::time::{Duration, Instant};
 
@@ -25,9 +25,6 @@ use crate::oracle::Counterexample;
 
 /// The budget for one problem, unless one is given.
 const BUDGET: Duration = Duration::from_secs(300);
-/// Unless the user gives a budget, the search ends after this many inputs, so that it is
-/// repeatable.
-const INPUTS: u64 = 1000;
 /// The share of the budget after which no more mutants are started.
 const JUDGING_SHARE: f64 = 0.7;
 
@@ -151,8 +148,7 @@ pub fn mutate(judge: &Judge, options: &MutateOptions) -> Result<Mutation> {
             Survivor { mutant: Contestant { program, limits: *limits }, original }
         })
         .collect();
-    let most_inputs = if options.budget.is_some() { u64::MAX } else { INPUTS };
-    let budget = Budget { deadline: started + budget, most_inputs };
+    let budget = Budget { deadline: started + budget, is_open_ended: options.budget.is_some() };
     let ProofSearchResult { proofs, inputs, is_exhaustive, warning } =
         expose(judge, &suite, &programs, options.seed, budget)?;
     for ((position, _), proof) in survivors.iter().zip(proofs) {
@@ -220,15 +216,9 @@ fn original(
     source: &Source,
 ) -> Result<Option<Original>> {
     let submission = judge.submission(source, &BuildOptions::default())?;
-    let family =
-        judge.executor().languages().of_source(&submission.source, &submission.options)?.and_then(
-            |language| {
-                let reads = |name: &str| language.is_source(name.as_ref());
-                let is_c = reads("a.c") || reads("a.cpp");
-                is_c.then_some(Family::C).or(reads("a.py").then_some(Family::Python))
-            },
-        );
-    let Some(family) = family else { return Ok(None) };
+    let language =
+        judge.executor().languages().of_source(&submission.source, &submission.options)?;
+    let Some(family) = language.and_then(Family::of) else { return Ok(None) };
     let program = match submission.build(&mut judge.executor().worker())? {
         Built::Ready(program) => program,
         Built::Failed(error) => {

@@ -3,7 +3,8 @@
 //! One stream of inputs serves all of them, so each input is made and answered only once.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use hardcase_base::{Error, Result, digest};
 use hardcase_exec::{Event, Program, Worker};
@@ -11,6 +12,7 @@ use hardcase_judge::{CheckOptions, Contestant, Judge};
 use hardcase_model::Suite;
 
 use super::proof::{Proof, Prover};
+use crate::guide::{Candidate, GuideOptions, listening_to_accepted};
 use crate::inputs::InputSource;
 use crate::options::SearchOptions;
 use crate::oracle::{AnsweredInput, Counterexample, Oracle};
@@ -18,6 +20,10 @@ use crate::search::{Objective, Tally, search};
 
 /// The search ends after this many inputs in a row that were known or invalid.
 const EXHAUSTED: usize = 2000;
+
+/// Unless the user gives a budget or the domain is listed, the search ends after this many inputs,
+/// so that it is repeatable.
+const REPEATABLE_INPUTS: u64 = 1000;
 
 /// A mutant that passes every test.
 pub struct Survivor<'a> {
@@ -29,8 +35,8 @@ pub struct Survivor<'a> {
 /// When the search ends.
 pub struct Budget {
     pub deadline: Instant,
-    /// The most inputs to try. It does not apply to a domain that can be listed whole.
-    pub most_inputs: u64,
+    /// Whether it goes on past [`REPEATABLE_INPUTS`], with a guide.
+    pub is_open_ended: bool,
 }
 
 /// What the search came to.
@@ -78,13 +84,12 @@ pub fn expose(
             "nothing checks the format's `assume`, so no input would prove anything",
         )));
     }
-    if source.domain.is_some() {
-        budget.most_inputs = u64::MAX;
-    }
+    budget.is_open_ended |= source.domain.is_some();
     let known = suite.tests.iter().filter_map(|test| digest::of_file(&test.input).ok()).collect();
     let (deadline, prover) = (budget.deadline, Prover::new(&oracle, budget.deadline));
+    let (time, exposed) = (deadline.saturating_duration_since(Instant::now()), unsearched(None));
     let mut objective =
-        ProofSearch { oracle: &oracle, survivors, budget, prover, exposed: unsearched(None) };
+        ProofSearch { oracle: &oracle, survivors, budget, time, seed, prover, exposed };
     judge.executor().tell(STAGE);
     let tally = search(&oracle, &mut source, &mut objective, deadline, known)?;
 
@@ -111,6 +116,9 @@ struct ProofSearch<'a> {
     oracle: &'a Oracle<'a>,
     survivors: &'a [Survivor<'a>],
     budget: Budget,
+    /// How long it had when it started.
+    time: Duration,
+    seed: u64,
     prover: Prover<'a>,
     exposed: ProofSearchResult,
 }
@@ -141,11 +149,27 @@ impl Objective for ProofSearch<'_> {
     fn wants_more(&self, tally: &Tally) -> bool {
         self.left().next().is_some()
             && Instant::now() < self.budget.deadline
-            && self.exposed.inputs < self.budget.most_inputs
+            && (self.budget.is_open_ended || self.exposed.inputs < REPEATABLE_INPUTS)
             && tally.fruitless < EXHAUSTED
     }
 
-    fn observe(&self, worker: &mut Worker<'_>, input: &AnsweredInput<'_>) -> Result<SurvivorRuns> {
+    fn guidance(&mut self, _tally: &Tally) -> Result<Option<GuideOptions>> {
+        let time_left = self.budget.deadline.saturating_duration_since(Instant::now());
+        let is_due = self.exposed.inputs >= REPEATABLE_INPUTS || time_left < self.time / 2;
+        if !is_due || !self.budget.is_open_ended {
+            return Ok(None);
+        }
+        let options = listening_to_accepted(self.oracle, self.seed)?;
+        self.oracle.judge.executor().tell(STAGE);
+        Ok(Some(options))
+    }
+
+    fn observe(
+        &self,
+        worker: &mut Worker<'_>,
+        input: &AnsweredInput<'_>,
+        _: Option<&Arc<Candidate>>,
+    ) -> Result<SurvivorRuns> {
         let mut round = SurvivorRuns::default();
         for position in self.left() {
             if Instant::now() > self.budget.deadline {

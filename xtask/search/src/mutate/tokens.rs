@@ -2,12 +2,22 @@
 
 use std::ops::Range;
 
+use hardcase_exec::Language;
+
 /// Languages that are split into tokens in the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     /// C and C++.
     C,
     Python,
+}
+
+impl Family {
+    pub fn of(language: &Language) -> Option<Self> {
+        let reads = |name: &str| language.is_source(name.as_ref());
+        let is_c = reads("a.c") || reads("a.cpp");
+        is_c.then_some(Self::C).or(reads("a.py").then_some(Self::Python))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,12 @@ mod caveats;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hardcase_base::Result;
 use hardcase_exec::{Built, Event, Source, Worker};
+use hardcase_generators::internal::MAX_BYTES;
 use hardcase_judge::{
     AppliedLimits, CheckOptions, Contestant, Judge, Report, check, unread_outputs,
 };
@@ -15,6 +17,7 @@ use hardcase_model::{Omission, Suite, Verdict};
 use log::info;
 
 use self::caveats::{is_inconclusive, omissions, warnings, why_nothing_ran};
+use crate::guide::{Candidate, Classifier, GuideOptions, Listener, traced_build};
 use crate::inputs::InputSource;
 use crate::options::SearchOptions;
 use crate::oracle::{AnsweredInput, Counterexample, Oracle, Run};
@@ -27,6 +30,10 @@ const WHOLE_DOMAIN_TIME: Duration = Duration::from_secs(120);
 /// If this many inputs were made and the solution could run on none, or all were the same, more
 /// will not help.
 const HOPELESS: u64 = 300;
+/// Listening takes a second build. So it starts after this many inputs, which find most mistakes, or
+/// after a quarter of the time; and only if this much time is left.
+const UNGUIDED_INPUTS: u64 = 1000;
+const GUIDE_NEEDS: Duration = Duration::from_secs(2);
 
 /// How to stress a solution.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +83,16 @@ struct FirstFailure<'a> {
     found: Option<(Counterexample, String)>,
     /// In how many runs the interactor wrote an output that no checker read.
     unread: usize,
+    guidance: Guidance<'a>,
+}
+
+/// What it takes to start listening to the solution.
+#[derive(Clone, Copy)]
+struct Guidance<'a> {
+    source: &'a Source,
+    options: &'a StressOptions,
+    time: Duration,
+    deadline: Instant,
 }
 
 impl Objective for FirstFailure<'_> {
@@ -91,7 +108,33 @@ impl Objective for FirstFailure<'_> {
         }
     }
 
-    fn observe(&self, worker: &mut Worker<'_>, input: &AnsweredInput<'_>) -> Result<Run> {
+    fn guidance(&mut self, tally: &Tally) -> Result<Option<GuideOptions>> {
+        let Guidance { source, options, time, deadline } = self.guidance;
+        let left = deadline.saturating_duration_since(Instant::now());
+        let is_due = tally.observed >= UNGUIDED_INPUTS || left < time.mul_f64(0.75);
+        if !is_due || left < GUIDE_NEEDS {
+            return Ok(None);
+        }
+        let (judge, limits) = (self.oracle.judge, self.contestant.limits);
+        let traced = traced_build(judge, source, &options.check.build)?;
+        judge.executor().tell(Event::Began("searching", None));
+        let listener = |program| Listener { id: 1, program, is_traced: true, limits, share: None };
+        let programs = self.oracle.solver.program().into_iter().chain([self.contestant.program]);
+        Ok(Some(GuideOptions {
+            classifier: Classifier::new(programs.map(|program| program.text.as_str())),
+            listeners: Vec::from_iter(traced.map(listener)),
+            seed: options.search.seed as u32,
+            max_bytes: MAX_BYTES,
+            unguided_share: 0.65,
+        }))
+    }
+
+    fn observe(
+        &self,
+        worker: &mut Worker<'_>,
+        input: &AnsweredInput<'_>,
+        _: Option<&Arc<Candidate>>,
+    ) -> Result<Run> {
         self.oracle.run(worker, self.contestant, input)
     }
 
@@ -133,8 +176,11 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
     judge.executor().tell(Event::Began("searching", None));
     let mut inputs = InputSource::new(judge, generator, &options.search)?;
     let usual_time = if inputs.domain.is_some() { WHOLE_DOMAIN_TIME } else { SEARCH_TIME };
-    let deadline = Instant::now() + options.time.unwrap_or(usual_time);
-    let mut objective = FirstFailure { oracle: &oracle, contestant, found: None, unread: 0 };
+    let time = options.time.unwrap_or(usual_time);
+    let deadline = Instant::now() + time;
+    let guidance = Guidance { source, options, time, deadline };
+    let mut objective =
+        FirstFailure { oracle: &oracle, contestant, found: None, unread: 0, guidance };
     let tally = search(&oracle, &mut inputs, &mut objective, deadline, HashSet::new())?;
     if tally.observed == 0 {
         return Err(why_nothing_ran(&oracle, &inputs, &tally, &options.search));

@@ -1,0 +1,65 @@
+//! The fork server and the tracer, as object files for a C or C++ build to link in.
+//!
+//! Every such build gets the server, so a search forks the very binary that `check` runs.
+
+use std::path::{Path, PathBuf};
+
+use hardcase_base::{Result, digest};
+
+use super::compile::{BINARY, Build};
+use super::sources::Sources;
+use crate::cache::CacheArea;
+use crate::executor::Worker;
+use crate::forking::{SERVER_IN_C, TRACER};
+use crate::language::{Language, ServerKind};
+
+const COMPILE: [&str; 10] =
+    ["{compiler}", "-O2", "-fPIE", "-w", "-c", "-o", "{binary}", "-x", "c", "{source}"];
+/// Full optimisation would merge and drop the branches that the source has.
+const TRACE_FLAGS: [&str; 2] = ["-O1", "-fsanitize-coverage=trace-pc,trace-cmp"];
+
+/// The C sources that a build in `language` links in.
+pub(super) fn linked_sources(language: &Language, is_traced: bool) -> &'static [&'static str] {
+    match (language.fork_server, is_traced) {
+        (ServerKind::C, false) => &[SERVER_IN_C],
+        (ServerKind::C, true) => &[SERVER_IN_C, TRACER],
+        (ServerKind::None | ServerKind::Python, _) => &[],
+    }
+}
+
+/// The object file of each of `sources` that the language's compiler can build.
+pub(super) fn objects(
+    worker: &mut Worker<'_>,
+    language: &Language,
+    sources: &[&str],
+) -> Result<Vec<PathBuf>> {
+    let mut objects = Vec::new();
+    for text in sources {
+        let main = PathBuf::from("hardcase.c");
+        let files = [(main.clone(), text.as_bytes().into())].into();
+        let (compiled, main_name, class) = (vec![main.clone()], String::new(), String::new());
+        let mut build = Build::new(
+            worker,
+            language,
+            Sources { files, compiled, main, main_name, class },
+            false,
+        )?;
+        let key = digest::of_parts([&build.recipe, *text].into_iter().chain(COMPILE));
+        // A failure is kept too, as an entry without the object, or every build would try again.
+        let folder = worker.executor.cache().entry(CacheArea::Programs, &key, |draft: &Path| {
+            build.lay_out(draft)?;
+            build.attempt(worker, draft, &COMPILE.map(str::to_owned), "").map(drop)
+        })?;
+        objects.extend(Some(folder.join(BINARY)).filter(|object| object.is_file()));
+    }
+    Ok(objects)
+}
+
+impl Build<'_> {
+    pub(super) fn add_tracing(&mut self) {
+        if self.language.fork_server == ServerKind::C {
+            self.flags.extend(TRACE_FLAGS.map(str::to_owned));
+            self.recipe += &TRACE_FLAGS.concat();
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! What an input can be the best at. Each signal is turned into goals here, with a score for each.
+//!
+//! Scores are in bits: one more means about twice as many, twice as large or twice as near.
+
+use hardcase_exec::{Operands, Trace};
+
+use super::answers::{AnswerSummary, Class};
+
+/// A kind of goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Aim {
+    /// A class of answer, with as many values in the input as can be, or with as large ones.
+    Class,
+    /// The same, for each of a few sorts of input, so that a rare answer has several unlike ones.
+    Unlike,
+    /// As many lines of one class as can be.
+    Lines,
+    LargestAnswer,
+    SmallestAnswer,
+    LongestAnswer,
+    /// One of two inputs that are a step apart and have different answers.
+    Step,
+    /// A branch, whether it is taken once or often.
+    Branch,
+    /// A branch that is taken about so often, which leads a search on step by step.
+    BranchTimes,
+    HighestCount,
+    Operand,
+    /// The largest operands that were equal, and how often any were.
+    Equality,
+    NearMiss,
+    /// Unequal operands that a narrower type would take for equal.
+    SameLowBits,
+    Work,
+    Stack,
+}
+
+impl Aim {
+    /// Whether its goals are about one comparison, whose operands can suggest an edit.
+    pub fn is_about_comparison(self) -> bool {
+        matches!(self, Self::Operand | Self::Equality | Self::NearMiss | Self::SameLowBits)
+    }
+}
+
+/// One thing to be the best at, among the inputs of one group with one class of answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Goal {
+    pub aim: Aim,
+    pub group: u8,
+    pub class: Class,
+    /// Which of the programs that are listened to it is about.
+    pub program: u8,
+    /// Which place in that program, or which name of the format.
+    pub place: u32,
+    /// Tells apart the goals that share all else.
+    pub variant: u8,
+}
+
+/// How many sorts of input [`Aim::Unlike`] tells apart.
+const SORTS: u64 = 6;
+
+/// The goals of one input, and its score at each.
+pub struct Scores {
+    pub group: u8,
+    pub class: Class,
+    pub all: Vec<(Goal, f32)>,
+}
+
+pub fn bits(amount: f64) -> f32 {
+    ((1.0 + amount.abs() as f32).log2().min(1000.0)).copysign(amount as f32)
+}
+
+impl Scores {
+    /// Adds the goal with this `(place, variant)` that is about `program`.
+    pub fn add(&mut self, aim: Aim, program: u8, (place, variant): (u32, u8), score: f32) {
+        let (group, class) = (self.group, self.class);
+        self.all.push((Goal { aim, group, class, program, place, variant }, score));
+    }
+
+    /// Like [`Self::add`], for a goal that inputs with any class of answer share.
+    pub fn add_shared(&mut self, aim: Aim, program: u8, place: (u32, u8), score: f32) {
+        let class = std::mem::replace(&mut self.class, Class::Mixed);
+        self.add(aim, program, place, score);
+        self.class = class;
+    }
+
+    /// That one of the input's `cases` has an answer of this `class`. Inputs with the same `sort`
+    /// count as alike.
+    pub fn add_class(&mut self, class: Class, (input, cases): (&str, usize), sort: u64) {
+        let own = std::mem::replace(&mut self.class, class);
+        // Each number counts as one value, and so does each letter.
+        let values = input.bytes().filter(|byte| !byte.is_ascii_digit() && *byte != b'-').count();
+        let [values, bytes] = [values, input.len()].map(|it| bits((it / cases) as f64));
+        self.add(Aim::Class, 0, (0, 0), values);
+        self.add(Aim::Class, 0, (0, 1), bytes);
+        self.add(Aim::Unlike, 0, (0, (sort % SORTS) as u8), values);
+        self.class = own;
+    }
+
+    pub fn add_answer(&mut self, summary: &AnswerSummary, bytes: usize) {
+        if let Some((least, greatest)) = summary.extremes {
+            self.add_shared(Aim::LargestAnswer, 0, (0, 0), bits(greatest));
+            self.add_shared(Aim::SmallestAnswer, 0, (0, 0), -bits(least));
+        }
+        self.add_shared(Aim::LongestAnswer, 0, (0, 0), bits(bytes as f64));
+        let own = self.class;
+        for &(class, lines) in summary.lines.iter().filter(|_| own == Class::Mixed) {
+            self.class = class;
+            self.add(Aim::Lines, 0, (0, 0), bits(lines as f64));
+        }
+        self.class = own;
+    }
+
+    /// What `program` did. In a small input, every order of magnitude of a count is a goal.
+    pub fn add_trace(&mut self, program: u8, trace: &Trace, is_small: bool) {
+        self.add(Aim::Work, program, (0, 0), bits(trace.steps() as f64));
+        // Any program takes a little stack.
+        self.add_shared(Aim::Stack, program, (0, 0), bits((trace.stack_bytes >> 9) as f64));
+        for branch in &trace.branches {
+            let (place, count) = (branch.place, bits(branch.count as f64));
+            self.add_shared(Aim::Branch, program, (place, 0), 0.0);
+            self.add(Aim::HighestCount, program, (place, 0), count);
+            if is_small {
+                self.add(Aim::BranchTimes, program, (place, count as u8), 0.0);
+            }
+        }
+        for comparison in &trace.comparisons {
+            let mut add = |aim, variant, score: Option<f32>| {
+                score
+                    .into_iter()
+                    .for_each(|it| self.add(aim, program, (comparison.place, variant), it));
+            };
+            let rank = |operands: Option<Operands>| operands.map(|it| f32::from(it.rank));
+            let unless_zero = |amount: f64| (amount != 0.0).then(|| bits(amount.abs()));
+            add(Aim::Operand, 0, unless_zero(comparison.greatest as f64));
+            add(Aim::Operand, 1, unless_zero(comparison.least as f64));
+            add(Aim::Equality, 0, rank(comparison.equal));
+            add(Aim::Equality, 1, unless_zero(comparison.ties as f64));
+            add(Aim::NearMiss, 0, rank(comparison.below).map(|it| it / 2.0));
+            add(Aim::NearMiss, 1, rank(comparison.above).map(|it| it / 2.0));
+            add(Aim::SameLowBits, 0, rank(comparison.same_low_bits));
+        }
+    }
+}
+
+/// A hash that inputs share if `trace` shows them to take the same branches about as often.
+pub fn sort_of(trace: &Trace) -> u64 {
+    let mixed = |place: u32, count: u64| {
+        (u64::from(place) << 8 | u64::from(count.max(1).ilog2() / 2))
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            >> 32
+    };
+    trace.branches.iter().map(|it| mixed(it.place, it.count)).sum()
+}

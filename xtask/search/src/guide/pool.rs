@@ -1,0 +1,138 @@
+//! The best input so far for each goal, at each size.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use hardcase_generators::internal::Random;
+use hardcase_judge::InputRecipe;
+use rustc_hash::FxHashMap;
+
+use super::answers::Class;
+use super::goals::{Aim, Goal};
+use super::sizes::SIZES;
+
+/// Inputs compete in leagues: one for each size, and this one for draws at one common scale, where
+/// nothing but their patterns tells them apart.
+pub const PATTERN_LEAGUE: usize = SIZES.len();
+const LEAGUES: usize = SIZES.len() + 1;
+
+/// An input, with all that the guide has learnt of it.
+pub struct Candidate {
+    pub(crate) text: Arc<str>,
+    pub(crate) recipe: InputRecipe,
+    pub(crate) group: usize,
+    pub(crate) size: usize,
+    pub(crate) class: Class,
+    pub(crate) scores: Vec<(Goal, f32)>,
+    /// Whether it beat the pool at some goal when it was tried.
+    pub(crate) is_news: bool,
+    /// Whether it may be kept as a test, and built on.
+    pub(crate) is_keepable: bool,
+    pub(super) is_pattern_trial: bool,
+    /// A comparison's place, and two operands that it saw.
+    pub(super) operands: Vec<(u32, i64, i64)>,
+    pub(super) time: Duration,
+    /// How often it has been built on.
+    pub(super) turns: AtomicU32,
+}
+
+impl Candidate {
+    fn leagues(&self) -> impl Iterator<Item = usize> {
+        [self.size].into_iter().chain(self.is_pattern_trial.then_some(PATTERN_LEAGUE))
+    }
+
+    /// About how much time has gone into building on it.
+    fn attention(&self) -> u64 {
+        let micros = self.time.as_micros() as u64 + 300 + self.text.len() as u64 / 30;
+        u64::from(self.turns.load(Ordering::Relaxed)) * micros
+    }
+}
+
+/// How often the holders of each kind of goal are built on.
+fn share_of(aim: Aim) -> usize {
+    match aim {
+        Aim::Class | Aim::HighestCount => 14,
+        Aim::LargestAnswer | Aim::NearMiss => 10,
+        Aim::Work | Aim::Unlike | Aim::Operand | Aim::Equality => 7,
+        Aim::Branch | Aim::BranchTimes | Aim::SameLowBits | Aim::Lines => 4,
+        Aim::SmallestAnswer | Aim::LongestAnswer | Aim::Step | Aim::Stack => 3,
+    }
+}
+
+/// The goals of one league that differ only in their place.
+struct Family {
+    first: Goal,
+    goals: Vec<Goal>,
+}
+
+#[derive(Default)]
+pub struct Pool {
+    /// An input is dropped when it holds no goal any more.
+    best: FxHashMap<Goal, [Option<(f32, Arc<Candidate>)>; LEAGUES]>,
+    families: [Vec<Family>; LEAGUES],
+}
+
+impl Pool {
+    pub fn is_news(&self, candidate: &Candidate) -> bool {
+        candidate.scores.iter().any(|(goal, score)| {
+            let Some(best) = self.best.get(goal) else { return true };
+            candidate.leagues().any(|league| best[league].as_ref().is_none_or(|it| *score > it.0))
+        })
+    }
+
+    /// Gives `candidate` each goal at which it is the best now.
+    pub fn admit(&mut self, candidate: &Arc<Candidate>) {
+        for &(goal, score) in &candidate.scores {
+            let best = self.best.entry(goal).or_default();
+            for league in candidate.leagues() {
+                match &best[league] {
+                    Some((known, _)) if *known >= score => continue,
+                    Some(_) => {}
+                    None => enrol(&mut self.families[league], goal),
+                }
+                best[league] = Some((score, Arc::clone(candidate)));
+            }
+        }
+    }
+
+    /// An input of `league` to build on, and the goal that it was picked for. Each class of answer is
+    /// equally likely, however rare. Of a few, the one that has had least time wins.
+    pub fn pick(&self, league: usize, random: &mut Random) -> Option<(Goal, Arc<Candidate>)> {
+        let families = &self.families[league];
+        let any_holder = |random: &mut Random| {
+            let family = any_family(families, random)?;
+            let goal = random.pick(&family.goals);
+            Some((goal, &self.best[&goal][league].as_ref()?.1))
+        };
+        let few = (0..3).filter_map(|_| any_holder(random));
+        let (goal, holder) = few.min_by_key(|(_, holder)| holder.attention())?;
+        holder.turns.fetch_add(1, Ordering::Relaxed);
+        Some((goal, Arc::clone(holder)))
+    }
+
+    /// Every input that holds a goal, once.
+    pub fn holders(&self) -> Vec<Arc<Candidate>> {
+        let all = self.best.values().flatten().flatten().map(|(_, holder)| holder);
+        let unique = FxHashMap::from_iter(all.map(|holder| (Arc::as_ptr(holder), holder)));
+        unique.into_values().cloned().collect()
+    }
+}
+
+fn enrol(families: &mut Vec<Family>, goal: Goal) {
+    let key = |it: &Goal| (it.aim, it.group, it.class, it.program);
+    match families.binary_search_by_key(&key(&goal), |family| key(&family.first)) {
+        Ok(position) => families[position].goals.push(goal),
+        Err(position) => families.insert(position, Family { first: goal, goals: vec![goal] }),
+    }
+}
+
+/// A kind of goal by its share, and then any of its families. They are in the order of their kinds.
+fn any_family<'a>(families: &'a [Family], random: &mut Random) -> Option<&'a Family> {
+    let kinds = || families.chunk_by(|a, b| a.first.aim == b.first.aim);
+    let share = |kind: &[Family]| share_of(kind[0].first.aim);
+    let mut left = random.below(kinds().map(share).sum());
+    let kind =
+        kinds().find(|kind| left.checked_sub(share(kind)).map(|rest| left = rest).is_none())?;
+    kind.get(random.below(kind.len()))
+}

@@ -1,0 +1,36 @@
+//! How much `harden` may add to a suite.
+
+use hardcase_generators::internal::Amount;
+use hardcase_judge::HardenedTest;
+use hardcase_model::{Recipe, Suite, Test};
+
+use super::selection::Room;
+
+/// The most that `hardened.toml` holds.
+const MAX_STORED_BYTES: usize = 195_000;
+/// Hardened tests are at most this part of a budget's tests, or of the usual budget's if that is more.
+const PART: usize = 6;
+
+/// What the budget leaves, beside the suite and its `hardened` tests. A problem that has no budget
+/// gets the part of the usual one that drawing leaves free.
+pub fn room(recipe: &Recipe, suite: &Suite, hardened: &[HardenedTest]) -> Room {
+    let usual = Amount::USUAL_BUDGET;
+    let is_hardened = |test: &&Test| hardened.iter().any(|it| it.test_name() == test.name);
+    let (budget, counted) = match recipe.budget {
+        Some(budget) => (budget, Vec::from_iter(&suite.tests)),
+        None => {
+            let part = Amount { tests: usual.tests / PART, bytes: usual.bytes / PART };
+            (part, suite.tests.iter().filter(is_hardened).collect())
+        }
+    };
+    let most_tests = (budget.tests.max(usual.tests) / PART).saturating_sub(hardened.len());
+    let bytes: u64 = counted.iter().map(|test| test.input_bytes).sum();
+    let stored: usize = hardened.iter().map(|test| test.recipe.stored_bytes()).sum();
+    Room {
+        suite: Amount {
+            tests: budget.tests.saturating_sub(counted.len()).min(most_tests),
+            bytes: budget.bytes.saturating_sub(bytes as usize),
+        },
+        stored_bytes: MAX_STORED_BYTES.saturating_sub(stored),
+    }
+}
