@@ -26,6 +26,7 @@ PROGRAMS = Path(__file__).resolve().parent / "benchmark-programs"
 SUM = ROOT / "xtask/template/solution.cpp"
 CORES = len(os.sched_getaffinity(0))
 TESTS = 200
+TINY = "n:1..10\na[n]:0..1e9\n"
 FORMAT = "n:1..1e7\na[n]:0..1e9\n"
 # What drawing is timed on, with SIZE for the greatest count.
 DRAWN = {
@@ -77,7 +78,7 @@ def write(name: str, text: str) -> None:
     (WORK / name).write_text(text)
 
 
-def problem(name: str, tests: int, shape: str = "n:1..10\na[n]:0..1e9\n") -> None:
+def problem(name: str, tests: int, shape: str = TINY) -> None:
     """A problem of tiny tests from a generator program, and the same tests in NAME-flat."""
     generator = f'[[generators]]\nprogram = "numbers.cpp"\nargs = [5]\ncount = {tests}\n'
     settings = 'version = 1\nname = "Sum"\nautomatic_tests = false\n'
@@ -205,6 +206,33 @@ def stress() -> None:
     )
 
 
+def forking() -> None:
+    """`stress` with one job, beside merely starting its two programs for each input."""
+    # Not a version manager's shim, which takes far longer to start than the interpreter does.
+    python = run("python3 -c 'import sys; print(sys.executable)'").strip()
+    for language, source, build, least in [
+        ("C", PROGRAMS / "sum.c", "gcc -O2 -o started one.c", 1.5),
+        ("C++", SUM, "g++ -O2 -static -o started one.cpp", 1.5),
+        ("Python", SUM.with_suffix(".py"), f"sed '1i #!{python}' one.py >started", 8),
+    ]:
+        one, other = f"one{source.suffix}", f"other{source.suffix}"
+        write(one, source.read_text())
+        write(other, source.read_text() + "\n")
+        run(f"rm -f started && {build} && chmod +x started")
+        ours = f"hardcase stress --input '{TINY}' --against {other} {one} -j 1 --json --seconds"
+        run(f"{ours} 4")
+        own, bare = [], []
+        for _ in range(3):
+            start = time.perf_counter()
+            own.append(json.loads(run(f"{ours} 10"))["runs"] / (time.perf_counter() - start))
+            [seconds] = timed("./start_and_wait ./started sum-flat/*.in sum-flat/*.in", rounds=3)
+            bare.append(TESTS / seconds)
+        rate, peer = statistics.median(own), statistics.median(bare)
+        work, beside = f"`stress -j 1`, inputs a second: {language}", f"starting both: {peer:.0f}"
+        result, target = f"{rate / peer:.1f} times as many", f"at least {least:g}"
+        row(work, f"{rate:.0f}", beside, result, target, rate >= least * peer)
+
+
 def edit() -> None:
     shutil.copy(PROGRAMS / "two_frogs.cpp", WORK / "frogs.cpp")
     ours, theirs = "hardcase check two-frogs frogs.cpp", "g++ -O2 -o frogs frogs.cpp"
@@ -274,7 +302,7 @@ def builds() -> None:
 
 PARTS: dict[str, Callable[[], None]] = {
     part.__name__: part
-    for part in [check, gen, draw, stress, edit, compare, validate, scale, builds]
+    for part in [check, gen, draw, stress, forking, edit, compare, validate, scale, builds]
 }
 
 

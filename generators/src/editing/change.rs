@@ -10,8 +10,10 @@ pub enum Change {
     Vary(u32),
     /// Some rounds or letters come or go, in all that is counted alike.
     Resize(u32),
-    /// It grows from copies of itself, to at most so many bytes.
+    /// It grows from copies of itself, whose numbers may be shifted, to at most so many bytes.
     Enlarge(u32, u32),
+    /// All its lists and words are stretched alike, to about so many bytes or to their bounds.
+    Scale(u32, u32),
     /// Its test cases are repeated, to at most so many bytes.
     RepeatCases(u32),
     /// The value at this position becomes this number.
@@ -30,6 +32,7 @@ impl fmt::Display for Change {
             Self::Vary(seed) => write!(f, "vary {seed}"),
             Self::Resize(seed) => write!(f, "resize {seed}"),
             Self::Enlarge(seed, bytes) => write!(f, "enlarge {seed} {bytes}"),
+            Self::Scale(seed, bytes) => write!(f, "scale {seed} {bytes}"),
             Self::RepeatCases(bytes) => write!(f, "repeat-cases {bytes}"),
             Self::Set(position, number) => write!(f, "set {position} {number}"),
             Self::Add(seed, amount) => write!(f, "add {seed} {amount}"),
@@ -48,6 +51,7 @@ impl Change {
             ("vary", []) => Self::Vary(first),
             ("resize", []) => Self::Resize(first),
             ("enlarge", &[bytes]) => Self::Enlarge(first, bytes.try_into().ok()?),
+            ("scale", &[bytes]) => Self::Scale(first, bytes.try_into().ok()?),
             ("repeat-cases", []) => Self::RepeatCases(first),
             ("set", &[number]) => Self::Set(first, number),
             ("add", &[amount]) => Self::Add(first, amount),

@@ -9,6 +9,7 @@ mod change;
 mod letters;
 mod numbers;
 mod rounds;
+mod scaling;
 
 use std::sync::OnceLock;
 
@@ -21,6 +22,7 @@ use hardcase_drawing_v2::Drawer;
 use hardcase_rewrite::{Edit, Enlargement, LeafId, Replay, Trace, Value, vary, write};
 
 pub use self::change::Change;
+use self::scaling::{Scaling, UNIT};
 
 /// No change makes a longer input.
 const MAX_BYTES: usize = 42 << 20;
@@ -92,6 +94,7 @@ impl<'a> Editor<'a> {
             Change::Vary(seed) => self.vary(&mut trace, &mut stream(seed))?,
             Change::Resize(seed) => rounds::resize(&mut trace, cases, &mut stream(seed))?,
             Change::Enlarge(seed, bytes) => return self.enlarge(trace, seed, bytes as usize),
+            Change::Scale(seed, bytes) => return self.scale(&trace, seed, bytes as usize),
             Change::RepeatCases(bytes) => return self.repeat_cases(trace, bytes as usize),
             Change::Set(position, number) => {
                 trace.leaves.get_mut(position as usize)?.value = Value::Number(number);
@@ -167,6 +170,31 @@ impl<'a> Editor<'a> {
             (largest, trace) = (Some(larger.text.clone()), larger);
         }
         largest
+    }
+
+    /// A bound on a product or a sum shows only in the result, so the factor is found by trying.
+    fn scale(&self, trace: &Trace, seed: u32, bytes: usize) -> Option<String> {
+        let (random, bytes) = (&mut stream(seed), bytes.min(MAX_BYTES));
+        let mut scaling = Scaling::any(&self.layout, trace, self.drawer(None).case_loop(), random);
+        let most = scaling.factor_for(bytes);
+        let mut scaled = |factor| {
+            let text = self.write(&scaling.apply(factor, random), 2 * bytes);
+            text.filter(|text| self.format.validate(text.as_bytes()).is_ok())
+        };
+        // What breaks a trait at all breaks it at once, and cheaply.
+        let mut best = scaled(most.min(2 * UNIT)).filter(|_| most > UNIT)?;
+        if let Some(text) = scaled(most) {
+            return Some(text);
+        }
+        let (mut valid, mut invalid) = (most.min(2 * UNIT), most);
+        for _ in 0..5 {
+            let factor = valid.midpoint(invalid);
+            match scaled(factor) {
+                Some(text) => (best, valid) = (text, factor),
+                None => invalid = factor,
+            }
+        }
+        Some(best)
     }
 
     /// As many copies of the input's test cases as the format and `max_bytes` allow.

@@ -73,8 +73,8 @@ pub(crate) enum Pace {
     Ordinary,
     /// Each is forked if it can be. Whatever seems to fail runs again in the ordinary way.
     Forked,
-    /// The same, and the solver is traced if it can be.
-    Traced,
+    /// The same, and the solver is traced if it can be. A forked run of it is given up at this time.
+    Traced(Option<Duration>),
 }
 
 /// What the oracle makes of an input.
@@ -84,6 +84,8 @@ pub(crate) enum Consulted<'a> {
     Invalid(String),
     /// The solver could not say what is right.
     Unanswered(NoAnswer),
+    /// The solver passed the time of [`Pace::Traced`].
+    GivenUp,
 }
 
 /// One run of a program on an [`AnsweredInput`].
@@ -220,12 +222,14 @@ impl<'a> Oracle<'a> {
         input: AnsweredInput<'t>,
     ) -> Result<Consulted<'t>> {
         let (text, limits) = (input.text.as_bytes(), self.solver_limits);
-        let traced = self.traced_solver.get().filter(|_| input.pace == Pace::Traced);
+        let traced = self.traced_solver.get().filter(|_| matches!(input.pace, Pace::Traced(_)));
+        let cutoff = if let Pace::Traced(cutoff) = input.pace { cutoff } else { None };
+        let time = cutoff.map_or(limits.time, |cutoff| cutoff.min(limits.time));
         let can_fork =
             input.pace != Pace::Ordinary && self.judge.problem().task.interactor().is_none();
         if let Some(program) = traced.or(self.solver.program()).filter(|_| can_fork)
             && let Some(Forked { run, trace }) =
-                program.run_forked(worker.executor, &limits, text)?
+                program.run_forked(worker.executor, &Limits { time, ..limits }, text)?
         {
             if run.succeeded {
                 let (answer, time) = (run.output, run.cpu);
@@ -236,6 +240,9 @@ impl<'a> Oracle<'a> {
                     is_forked: true,
                     ..input
                 }));
+            }
+            if time < limits.time && run.cpu > time / 2 {
+                return Ok(Consulted::GivenUp);
             }
             // Nobody is blamed for this, so it is not worth waiting for a second time.
             if traced.is_none() && run.cpu > limits.time.mul_f64(0.9) {

@@ -26,7 +26,7 @@ use crate::reach::Reach;
 
 /// A forked run could pass where an ordinary one fails, as by a variable that is never set. So the
 /// first inputs run in the ordinary way, and ever fewer of the later ones.
-const FIRST_ORDINARY: u64 = 24;
+const FIRST_ORDINARY: u64 = 8;
 
 /// What a search is for. A new one is a file that implements this, and calls [`search`].
 pub trait Objective: Sync {
@@ -131,6 +131,7 @@ pub fn search<O: Objective>(
         "the search ends after {} inputs and {} invalid ones: {reason}",
         tally.observed, tally.invalid
     );
+    source.guide.iter().for_each(|guide| info!("each job has done{}", guide.schedule));
     Ok(tally)
 }
 
@@ -237,9 +238,9 @@ impl Search<'_> {
             return Ok(None);
         }
         debug!("trying {} bytes from {}", text.len(), source.origin(request));
-        let pace = match locked(&self.tally).observed {
-            _ if guide.is_some() => Pace::Traced,
-            count if count < FIRST_ORDINARY || count.is_power_of_two() => Pace::Ordinary,
+        let pace = match (guide, locked(&self.tally).observed) {
+            (Some(guide), _) => guide.pace_for(text),
+            (_, count) if count < FIRST_ORDINARY || count.is_power_of_two() => Pace::Ordinary,
             _ => Pace::Forked,
         };
         match self.oracle.consult(worker, text, pace)? {
@@ -254,6 +255,7 @@ impl Search<'_> {
                 tally.reach.answered(size);
                 return Ok(Some(Tried { observation, examined }));
             }
+            Consulted::GivenUp => locked(&self.tally).left_out += 1,
             Consulted::Invalid(reason) => {
                 debug!("it is not valid: {reason}");
                 let mut tally = locked(&self.tally);

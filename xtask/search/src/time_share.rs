@@ -17,15 +17,21 @@ impl TimeShare {
         Self { started: Instant::now(), rate: share * jobs as f64, spent_micros: 0.into() }
     }
 
-    /// Does `work` if there is time for it. Half of the share is kept for what `is_promising`.
-    pub fn spend<T>(&self, is_promising: bool, work: impl FnOnce() -> T) -> Option<T> {
+    /// Half of the share is kept for what `is_promising`.
+    pub fn has_time(&self, is_promising: bool) -> bool {
         let earned =
             self.started.elapsed().mul_f64(self.rate / if is_promising { 1.0 } else { 2.0 });
-        if Duration::from_micros(self.spent_micros.load(Ordering::Relaxed)) > earned {
-            return None;
-        }
-        let (started, result) = (Instant::now(), work());
-        self.spent_micros.fetch_add(started.elapsed().as_micros() as u64, Ordering::Relaxed);
+        Duration::from_micros(self.spent_micros.load(Ordering::Relaxed)) <= earned
+    }
+
+    pub fn pay(&self, time: Duration) {
+        self.spent_micros.fetch_add(time.as_micros() as u64, Ordering::Relaxed);
+    }
+
+    /// Does `work`, if there is time for it.
+    pub fn spend<T>(&self, is_promising: bool, work: impl FnOnce() -> T) -> Option<T> {
+        let (started, result) = (Instant::now(), self.has_time(is_promising).then(work)?);
+        self.pay(started.elapsed());
         Some(result)
     }
 }

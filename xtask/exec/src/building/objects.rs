@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
+use hardcase_base::files::file_name;
 use hardcase_base::{Result, digest};
 
 use super::compile::{BINARY, Build};
@@ -15,8 +16,9 @@ use crate::language::{Language, ServerKind};
 
 const COMPILE: [&str; 10] =
     ["{compiler}", "-O2", "-fPIE", "-w", "-c", "-o", "{binary}", "-x", "c", "{source}"];
-/// Full optimisation would merge and drop the branches that the source has.
-const TRACE_FLAGS: [&str; 2] = ["-O1", "-fsanitize-coverage=trace-pc,trace-cmp"];
+/// Full optimisation would merge and drop the branches that the source has. The last flag, which only
+/// GCC knows, keeps those of `min` and `max`.
+const TRACE_FLAGS: [&str; 3] = ["-O1", "-fsanitize-coverage=trace-pc,trace-cmp", "-fno-ssa-phiopt"];
 
 /// The C sources that a build in `language` links in.
 pub(super) fn linked_sources(language: &Language, is_traced: bool) -> &'static [&'static str] {
@@ -58,8 +60,11 @@ pub(super) fn objects(
 impl Build<'_> {
     pub(super) fn add_tracing(&mut self) {
         if self.language.fork_server == ServerKind::C {
-            self.flags.extend(TRACE_FLAGS.map(str::to_owned));
-            self.recipe += &TRACE_FLAGS.concat();
+            let is_clang =
+                self.tools[0].path.canonicalize().is_ok_and(|it| file_name(&it).contains("clang"));
+            let flags = &TRACE_FLAGS[..TRACE_FLAGS.len() - usize::from(is_clang)];
+            self.flags.extend(flags.iter().map(|flag| (*flag).to_owned()));
+            self.recipe += &flags.concat();
         }
     }
 }

@@ -40,11 +40,14 @@ static int has_leftovers(long folder) {
            syscall(SYS_wait4, -1L, 0L, (long)(WNOHANG | __WALL), 0L) >= 0;
 }
 
-static void become_run(uint64_t micros, long folder) {
+// The child is forked ahead of its request, while hardcase is busy with something else.
+static void wait_for_request(long folder) {
+    uint64_t micros;
+    syscall(SYS_close, folder);
+    if (syscall(SYS_read, (long)CONTROL, &micros, 8L) != 8) syscall(SYS_exit_group, 1L);
     struct itimerval timer = {{0, 0}, {(long)(micros / 1000000), (long)(micros % 1000000)}};
     syscall(SYS_setitimer, (long)ITIMER_PROF, &timer, 0L);
     syscall(SYS_close, (long)CONTROL);
-    syscall(SYS_close, folder);
     if (__hardcase_begin_trace) __hardcase_begin_trace();
 }
 
@@ -58,11 +61,10 @@ __attribute__((constructor(101))) static void serve(void) {
     long folder = syscall(SYS_openat, (long)AT_FDCWD, ".", (long)O_RDONLY);
     syscall(SYS_write, (long)CONTROL, "hardcase", 8L);
 
-    uint64_t micros;
-    while (syscall(SYS_read, (long)CONTROL, &micros, 8L) == 8) {
+    for (;;) {
         long child = syscall(SYS_clone, (long)SIGCHLD, 0L, 0L, 0L, 0L);
         if (child == 0) {
-            become_run(micros, folder);
+            wait_for_request(folder);
             return;
         }
         int status;
@@ -72,7 +74,7 @@ __attribute__((constructor(101))) static void serve(void) {
         uint64_t seconds = (uint64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec);
         uint64_t cpu = seconds * 1000000 + (uint64_t)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
         uint64_t answer[3] = {(uint64_t)status, cpu, (uint64_t)used.ru_maxrss};
-        syscall(SYS_write, (long)CONTROL, answer, sizeof answer);
+        if (syscall(SYS_write, (long)CONTROL, answer, sizeof answer) < 0) break;
     }
     syscall(SYS_exit_group, 0L);
 }

@@ -99,13 +99,14 @@ def serve() -> None:
     os.write(CONTROL, b"hardcase")
 
     while True:
-        [micros] = struct.unpack("Q", os.read(CONTROL, 8))
+        # The child is forked ahead of its request, while hardcase is busy with something else.
         child = os.fork()
         if child == 0:
             status = 1
             try:
-                os.close(CONTROL)
                 os.setpgid(0, 0)
+                [micros] = struct.unpack("Q", os.read(CONTROL, 8))
+                os.close(CONTROL)
                 signal.setitimer(signal.ITIMER_PROF, micros / 1e6)
                 if counts is not None:
                     write_trace([])

@@ -59,7 +59,12 @@ impl Classifier {
     pub fn summary(&self, answer: &[u8]) -> AnswerSummary {
         let mut summary = AnswerSummary { class: Class::Mixed, lines: Vec::new(), extremes: None };
         let mut count = 0;
-        for line in answer_lines(&answer[..answer.len().min(READ_BYTES)]).flatten() {
+        let mut start = &answer[..answer.len().min(READ_BYTES)];
+        if start.len() == READ_BYTES {
+            // Half a word could look like another answer.
+            start = &start[..start.iter().rposition(u8::is_ascii_whitespace).unwrap_or(READ_BYTES)];
+        }
+        for line in answer_lines(start).flatten() {
             let class = self.class_of(&line);
             match summary.lines.iter_mut().find(|(known, _)| *known == class) {
                 Some((_, lines)) => *lines += 1,

@@ -25,6 +25,8 @@ pub enum Aim {
     /// A branch that is taken about so often, which leads a search on step by step.
     BranchTimes,
     HighestCount,
+    /// All branches taken often, so that no part of the solution is idle.
+    AllBranches,
     Operand,
     /// The largest operands that were equal, and how often any were.
     Equality,
@@ -114,6 +116,8 @@ impl Scores {
     /// What `program` did. In a small input, every order of magnitude of a count is a goal.
     pub fn add_trace(&mut self, program: u8, trace: &Trace, is_small: bool) {
         self.add(Aim::Work, program, (0, 0), bits(trace.steps() as f64));
+        let counts = trace.branches.iter().map(|branch| bits(branch.count as f64));
+        self.add(Aim::AllBranches, program, (0, 0), counts.sum::<f32>() / 16.0);
         // Any program takes a little stack.
         self.add_shared(Aim::Stack, program, (0, 0), bits((trace.stack_bytes >> 9) as f64));
         for branch in &trace.branches {

@@ -54,23 +54,25 @@ pub struct Listener {
 }
 
 impl Listener {
+    /// Runs it on `input`, if that is worth its time.
     pub fn hear(
         &self,
         worker: &mut Worker<'_>,
         input: &str,
         is_promising: bool,
     ) -> Result<Option<Heard>> {
-        let Some(share) = &self.share else { return self.run(worker, input, self.limits) };
+        let Some(share) = &self.share else { return self.run(worker, input) };
         // A clock says nothing about a short run, and a trace of a slow solution never ends on a long one.
-        let limits = match (self.is_traced, input.len() <= SIDE_BYTES) {
-            (true, true) => Limits { time: SIDE_TIME, ..self.limits },
-            (false, false) => self.limits,
-            _ => return Ok(None),
-        };
-        share.spend(is_promising, || self.run(worker, input, limits)).unwrap_or(Ok(None))
+        let can_tell = self.is_traced == (input.len() <= SIDE_BYTES);
+        can_tell
+            .then(|| share.spend(is_promising, || self.run(worker, input)))
+            .flatten()
+            .unwrap_or(Ok(None))
     }
 
-    fn run(&self, worker: &mut Worker<'_>, input: &str, limits: Limits) -> Result<Option<Heard>> {
+    pub fn run(&self, worker: &mut Worker<'_>, input: &str) -> Result<Option<Heard>> {
+        let is_brief = self.is_traced && self.share.is_some();
+        let limits = if is_brief { Limits { time: SIDE_TIME, ..self.limits } } else { self.limits };
         if self.is_traced {
             let forked = self.program.run_forked(worker.executor, &limits, input.as_bytes())?;
             return Ok(forked.and_then(|it| it.trace).map(Heard::Trace));

@@ -1,5 +1,7 @@
 //! An input that has just been made, with how to make it again.
 
+use std::sync::Arc;
+
 use hardcase_generators::internal::Change;
 use hardcase_judge::{InputRecipe, MAX_CHANGES, Start};
 
@@ -17,13 +19,21 @@ pub struct MadeInput {
     pub recipe: Option<InputRecipe>,
     /// The class of answer of the input that it is one edit from.
     pub(super) parent_class: Option<Class>,
+    /// The short input and the change that it was grown by, if that was a trial of this way to grow.
+    pub(super) growth: Option<(Arc<Candidate>, Change)>,
     /// If it lies at a step of the answer: that step's goal, as a place and a variant, and its score.
     pub(super) step: Option<((u32, u8), f32)>,
 }
 
 impl MadeInput {
     pub fn new(text: String, start: Option<Start>) -> Self {
-        Self { text, recipe: start.map(InputRecipe::of), parent_class: None, step: None }
+        Self {
+            text,
+            recipe: start.map(InputRecipe::of),
+            parent_class: None,
+            growth: None,
+            step: None,
+        }
     }
 
     /// The `text` that `change` has made of `parent`.
@@ -35,6 +45,12 @@ impl MadeInput {
             && count <= MAX_CHANGES
             && count * text.len() <= MAX_REPLAY_BYTES;
         let parent_class = matches!(change, Change::Vary(_)).then_some(parent.class);
-        Self { text, recipe: is_worth_keeping.then_some(recipe), parent_class, step: None }
+        Self {
+            text,
+            recipe: is_worth_keeping.then_some(recipe),
+            parent_class,
+            growth: None,
+            step: None,
+        }
     }
 }

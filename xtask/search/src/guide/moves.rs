@@ -1,18 +1,22 @@
 //! Choosing what to try next: a draw, or a change of one of the pool's inputs.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use hardcase_generators::internal::{Change, Drawing, Editor, Random};
 use hardcase_judge::Start;
 use hardcase_model::Group;
 
+use super::climb::CLIMB_BYTES;
 use super::goals::Goal;
-use super::pool::{Candidate, PATTERN_LEAGUE, Pool};
+use super::pool::{Candidate, Focus, GROWTH_LEAGUE, PATTERN_LEAGUE, Pool};
 use super::schedule::Activity;
 use super::sizes::LARGE;
 
 /// Patterns are compared at this scale: large enough to show, and quick to run.
 pub const TRIAL_SCALE: u32 = 120;
+/// Ways to grow are compared at this length.
+const GROWTH_TRIAL_BYTES: u32 = 5000;
 const FULL_SCALE: u32 = u32::MAX;
 /// The length of a draw that is not of full size.
 const LIGHT_BYTES: u32 = 100_000;
@@ -24,6 +28,10 @@ pub enum Move {
     /// For the group at this position, if there is one.
     Draw(Drawing, Option<usize>),
     Change(Arc<Candidate>, Change),
+    /// A change that enlarges, to see whether it is worth repeating at full size.
+    TryGrowth(Arc<Candidate>, Change),
+    /// With a seed.
+    Climb(Arc<Candidate>, Goal, u32),
     /// With a seed.
     FindStep(Arc<Candidate>, u32),
 }
@@ -44,6 +52,9 @@ impl MoveChooser<'_> {
         let chosen = match activity {
             Activity::Unguided | Activity::Draw => None,
             Activity::ComparePatterns => Some(self.compare_patterns()),
+            Activity::CompareGrowth => self.compare_growth(),
+            Activity::Climb => (self.short_extreme(&[0, 0, 1, 2, LARGE], CLIMB_BYTES))
+                .map(|(goal, parent)| Move::Climb(parent, goal, self.seed())),
             Activity::Edit(size) => self.edit(size),
             Activity::Grow => Some(self.grow()),
             Activity::FindStep => self.find_step(),
@@ -95,33 +106,69 @@ impl MoveChooser<'_> {
     }
 
     fn compare_patterns(&mut self) -> Move {
-        let parent = self.pool.pick(PATTERN_LEAGUE, self.random).filter(|_| !self.random.one_in(3));
+        let parent = self
+            .pool
+            .pick(PATTERN_LEAGUE, Focus::All, self.random)
+            .filter(|_| !self.random.one_in(3));
         let redrawn = parent.and_then(|(_, parent)| self.redraw(&parent, true, |_| TRIAL_SCALE));
         redrawn.unwrap_or_else(|| self.fresh_draw(TRIAL_SCALE))
     }
 
+    fn any_growth(&mut self, bytes: u32) -> Change {
+        let grow = self.random.pick(&[Change::Scale, Change::Scale, Change::Enlarge]);
+        grow(self.seed(), bytes)
+    }
+
+    /// An input of one of `leagues` that is extreme in some way, and at most so many `bytes` long.
+    fn short_extreme(&mut self, leagues: &[usize], bytes: usize) -> Option<(Goal, Arc<Candidate>)> {
+        let any = |_| self.pool.pick(self.random.pick(leagues), Focus::Extremes, self.random);
+        (0..6).filter_map(any).find(|(_, it)| it.text.len() <= bytes)
+    }
+
+    fn compare_growth(&mut self) -> Option<Move> {
+        let (_, parent) = self.short_extreme(&[0, 0, 1, 1, 2], GROWTH_TRIAL_BYTES as usize / 3)?;
+        Some(Move::TryGrowth(parent, self.any_growth(GROWTH_TRIAL_BYTES)))
+    }
+
+    /// A winner of `league` that has not been taken to full size yet.
+    fn next_to_grow(&mut self, league: usize) -> Option<Arc<Candidate>> {
+        let winners = (0..8).filter_map(|_| self.pool.pick(league, Focus::Extremes, self.random));
+        winners.map(|(_, it)| it).find(|it| !it.is_grown.swap(true, Ordering::Relaxed))
+    }
+
     fn grow(&mut self) -> Move {
         let has_cases = self.editor.drawer(None).case_loop().is_some();
-        let (size, other_size) = (self.random.below(LARGE), self.random.below(LARGE + 1));
+        let has_sizes = self.editor.drawer(None).greatest_size() > 1;
+        let (size, bytes) = (self.random.below(LARGE), self.max_bytes);
         let grown = match self.random.below(10) {
-            0 => None,
-            1 if has_cases => (self.pool.pick(other_size, self.random))
-                .map(|(_, parent)| Move::Change(parent, Change::RepeatCases(self.max_bytes))),
-            1..=5 => (self.pool.pick(PATTERN_LEAGUE, self.random))
-                .and_then(|(_, parent)| self.redraw(&parent, false, |_| FULL_SCALE)),
-            _ => self.pool.pick(size, self.random).map(|(_, parent)| {
+            way if has_cases && (way < 3 || !has_sizes) => {
+                let parent = self.next_to_grow(LARGE).or_else(|| self.next_to_grow(size));
+                parent.map(|parent| Move::Change(parent, Change::RepeatCases(bytes)))
+            }
+            0..=3 => self.next_to_grow(GROWTH_LEAGUE).and_then(|it| match it.growth.clone()? {
+                (short, Change::Enlarge(seed, _)) => {
+                    Some(Move::Change(short, Change::Enlarge(seed, bytes)))
+                }
+                (short, Change::Scale(seed, _)) => {
+                    Some(Move::Change(short, Change::Scale(seed, bytes)))
+                }
+                _ => None,
+            }),
+            4..=7 => (self.next_to_grow(PATTERN_LEAGUE))
+                .and_then(|it| self.redraw(&it, false, |_| FULL_SCALE)),
+            _ => self.next_to_grow(size).map(|parent| {
                 let redrawn =
                     self.redraw(&parent, false, |_| FULL_SCALE).filter(|_| self.random.one_in(2));
-                redrawn.unwrap_or_else(|| {
-                    Move::Change(parent, Change::Enlarge(self.seed(), self.max_bytes))
-                })
+                redrawn.unwrap_or_else(|| Move::Change(parent, self.any_growth(bytes)))
             }),
         };
         grown.unwrap_or_else(|| self.fresh_draw(FULL_SCALE))
     }
 
     fn edit(&mut self, size: usize) -> Option<Move> {
-        let (goal, parent) = self.pool.pick(size, self.random)?;
+        let focus =
+            if size == LARGE && self.random.one_in(2) { Focus::Extremes } else { Focus::All };
+        let (goal, parent) = self.pool.pick(size, focus, self.random)?;
         if self.random.one_in(4) {
             let (changes_pattern, percent) =
                 (self.random.one_in(2), self.random.between(75, 150) as u64);
@@ -140,7 +187,7 @@ impl MoveChooser<'_> {
             0 if can_resize => {
                 let bytes =
                     (parent.text.len() * (3 + self.random.below(10))).min(self.max_bytes as usize);
-                Change::Enlarge(self.seed(), bytes as u32)
+                self.any_growth(bytes as u32)
             }
             1..=5 if can_resize => Change::Resize(self.seed()),
             _ => Change::Vary(self.seed()),
@@ -168,7 +215,8 @@ impl MoveChooser<'_> {
 
     fn find_step(&mut self) -> Option<Move> {
         let size = self.random.pick(&[0, 1, 1, 2, LARGE, LARGE, LARGE]);
-        let mut parents = (0..=size).rev().filter_map(|size| self.pool.pick(size, self.random));
+        let mut parents =
+            (0..=size).rev().filter_map(|size| self.pool.pick(size, Focus::All, self.random));
         let (_, parent) = parents.find(|(_, parent)| parent.text.len() <= STEP_BYTES)?;
         Some(Move::FindStep(parent, self.seed()))
     }

@@ -1,10 +1,10 @@
 //! The best input so far for each goal, at each size.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
-use hardcase_generators::internal::Random;
+use hardcase_generators::internal::{Change, Random};
 use hardcase_judge::InputRecipe;
 use rustc_hash::FxHashMap;
 
@@ -12,10 +12,11 @@ use super::answers::Class;
 use super::goals::{Aim, Goal};
 use super::sizes::SIZES;
 
-/// Inputs compete in leagues: one for each size, and this one for draws at one common scale, where
-/// nothing but their patterns tells them apart.
+/// Inputs compete in leagues: one for each size, and two for trials of what to take to full size.
+/// These are draws at one common scale, and short inputs that were grown to one common length.
 pub const PATTERN_LEAGUE: usize = SIZES.len();
-const LEAGUES: usize = SIZES.len() + 1;
+pub const GROWTH_LEAGUE: usize = SIZES.len() + 1;
+const LEAGUES: usize = SIZES.len() + 2;
 
 /// An input, with all that the guide has learnt of it.
 pub struct Candidate {
@@ -29,7 +30,11 @@ pub struct Candidate {
     pub(crate) is_news: bool,
     /// Whether it may be kept as a test, and built on.
     pub(crate) is_keepable: bool,
-    pub(super) is_pattern_trial: bool,
+    pub(super) trial_league: Option<usize>,
+    /// The short input and the change that it was grown by, if it is in [`GROWTH_LEAGUE`].
+    pub(super) growth: Option<(Arc<Candidate>, Change)>,
+    /// Whether it has been taken to full size.
+    pub(super) is_grown: AtomicBool,
     /// A comparison's place, and two operands that it saw.
     pub(super) operands: Vec<(u32, i64, i64)>,
     pub(super) time: Duration,
@@ -39,7 +44,7 @@ pub struct Candidate {
 
 impl Candidate {
     fn leagues(&self) -> impl Iterator<Item = usize> {
-        [self.size].into_iter().chain(self.is_pattern_trial.then_some(PATTERN_LEAGUE))
+        [self.size].into_iter().chain(self.trial_league)
     }
 
     /// About how much time has gone into building on it.
@@ -49,14 +54,31 @@ impl Candidate {
     }
 }
 
-/// How often the holders of each kind of goal are built on.
-fn share_of(aim: Aim) -> usize {
-    match aim {
-        Aim::Class | Aim::HighestCount => 14,
-        Aim::LargestAnswer | Aim::NearMiss => 10,
-        Aim::Work | Aim::Unlike | Aim::Operand | Aim::Equality => 7,
-        Aim::Branch | Aim::BranchTimes | Aim::SameLowBits | Aim::Lines => 4,
-        Aim::SmallestAnswer | Aim::LongestAnswer | Aim::Step | Aim::Stack => 3,
+/// Which goals an input is picked for.
+#[derive(Clone, Copy)]
+pub enum Focus {
+    All,
+    /// Mostly those at which more is harder on a solution, for work that is too dear to spend on all.
+    Extremes,
+}
+
+impl Focus {
+    /// How often the holders of each kind of goal are picked.
+    fn share_of(self, aim: Aim) -> usize {
+        let shares = match aim {
+            Aim::LargestAnswer => [10, 22],
+            Aim::Work => [7, 18],
+            Aim::HighestCount => [14, 18],
+            Aim::Class => [14, 12],
+            Aim::AllBranches => [6, 10],
+            Aim::NearMiss => [10, 4],
+            Aim::Operand => [7, 6],
+            Aim::Unlike | Aim::Equality => [6, 2],
+            Aim::SameLowBits | Aim::Lines | Aim::Stack => [4, 3],
+            Aim::SmallestAnswer | Aim::LongestAnswer => [3, 2],
+            Aim::Branch | Aim::BranchTimes | Aim::Step => [4, 0],
+        };
+        shares[self as usize]
     }
 }
 
@@ -98,10 +120,15 @@ impl Pool {
 
     /// An input of `league` to build on, and the goal that it was picked for. Each class of answer is
     /// equally likely, however rare. Of a few, the one that has had least time wins.
-    pub fn pick(&self, league: usize, random: &mut Random) -> Option<(Goal, Arc<Candidate>)> {
+    pub fn pick(
+        &self,
+        league: usize,
+        focus: Focus,
+        random: &mut Random,
+    ) -> Option<(Goal, Arc<Candidate>)> {
         let families = &self.families[league];
         let any_holder = |random: &mut Random| {
-            let family = any_family(families, random)?;
+            let family = any_family(families, focus, random)?;
             let goal = random.pick(&family.goals);
             Some((goal, &self.best[&goal][league].as_ref()?.1))
         };
@@ -128,9 +155,9 @@ fn enrol(families: &mut Vec<Family>, goal: Goal) {
 }
 
 /// A kind of goal by its share, and then any of its families. They are in the order of their kinds.
-fn any_family<'a>(families: &'a [Family], random: &mut Random) -> Option<&'a Family> {
+fn any_family<'a>(families: &'a [Family], focus: Focus, random: &mut Random) -> Option<&'a Family> {
     let kinds = || families.chunk_by(|a, b| a.first.aim == b.first.aim);
-    let share = |kind: &[Family]| share_of(kind[0].first.aim);
+    let share = |kind: &[Family]| focus.share_of(kind[0].first.aim);
     let mut left = random.below(kinds().map(share).sum());
     let kind =
         kinds().find(|kind| left.checked_sub(share(kind)).map(|rest| left = rest).is_none())?;

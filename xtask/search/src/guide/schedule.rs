@@ -1,10 +1,12 @@
 //! What the next batch of a guided search does. Each activity has a share of the time.
 
+use std::fmt;
 use std::time::Duration;
+
+use super::sizes::LARGE;
 
 /// A batch is to take each worker about this long.
 const BATCH_TIME: Duration = Duration::from_millis(15);
-const MAX_BATCH: u128 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
@@ -14,6 +16,10 @@ pub enum Activity {
     Draw,
     /// Draws at one common scale, mostly with one pattern changed from those that did best.
     ComparePatterns,
+    /// Short inputs grown to one common length, each in some way.
+    CompareGrowth,
+    /// Many edits in a row, for one goal.
+    Climb,
     /// Edits of the best inputs of this size.
     Edit(usize),
     /// Taking what did well at a small size to full size.
@@ -39,14 +45,16 @@ impl Schedule {
     pub fn new(unguided: f64, has_format: bool, has_sizes: bool) -> Self {
         let if_sized = |share, otherwise| if has_sizes { share } else { otherwise };
         let guided = [
-            (Activity::Draw, if_sized(6.0, 20.0)),
-            (Activity::ComparePatterns, if_sized(9.0, 0.0)),
-            (Activity::Edit(0), if_sized(6.0, 4.0)),
-            (Activity::Edit(1), if_sized(15.0, 6.0)),
-            (Activity::Edit(2), 10.0),
-            (Activity::Edit(3), if_sized(18.0, 40.0)),
-            (Activity::Grow, if_sized(29.0, 0.0)),
-            (Activity::FindStep, if_sized(7.0, 20.0)),
+            (Activity::Draw, if_sized(4.0, 14.0)),
+            (Activity::ComparePatterns, if_sized(8.0, 0.0)),
+            (Activity::CompareGrowth, if_sized(7.0, 0.0)),
+            (Activity::Edit(0), if_sized(6.0, 3.0)),
+            (Activity::Edit(1), if_sized(9.0, 4.0)),
+            (Activity::Edit(2), 6.0),
+            (Activity::Edit(LARGE), if_sized(13.0, 25.0)),
+            (Activity::Climb, if_sized(14.0, 26.0)),
+            (Activity::Grow, if_sized(28.0, 8.0)),
+            (Activity::FindStep, if_sized(5.0, 14.0)),
         ];
         let guided =
             guided.map(|(activity, percent)| (activity, percent / 100.0 * (1.0 - unguided)));
@@ -64,7 +72,13 @@ impl Schedule {
             return (Activity::Unguided, 1);
         };
         let count = BATCH_TIME.as_micros() * *requests as u128 / spent.as_micros().max(1);
-        (*activity, count.clamp(1, MAX_BATCH) as usize)
+        // Where a request may take a thousand times as long as the one before, few go together.
+        let most = match *activity {
+            Activity::Grow | Activity::Climb | Activity::Edit(LARGE) => 2,
+            Activity::FindStep | Activity::Edit(2) => 6,
+            _ => 32,
+        };
+        (*activity, count.clamp(1, most) as usize)
     }
 
     /// Notes that each worker has taken `time` for so many `requests` of `activity`.
@@ -72,6 +86,14 @@ impl Schedule {
         for account in self.accounts.iter_mut().filter(|it| it.activity == activity) {
             (account.spent, account.requests) = (account.spent + time, account.requests + requests);
         }
+    }
+}
+
+impl fmt::Display for Schedule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.accounts.iter().try_for_each(|Account { activity, spent, requests, .. }| {
+            write!(f, " {activity:?}: {requests} in {spent:.1?};")
+        })
     }
 }
 

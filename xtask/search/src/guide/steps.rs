@@ -82,7 +82,7 @@ impl StepFinder<'_, '_> {
         };
         Ok(match self.oracle.consult(self.worker, &text, Pace::Forked)? {
             Consulted::Answered(it) => Some((self.classifier.summary(&it.answer).class, it.answer)),
-            Consulted::Invalid(_) | Consulted::Unanswered(_) => None,
+            _ => None,
         })
     }
 }

@@ -104,7 +104,8 @@ impl BaselineMaker<'_> {
         let mut made = MadeInput::new(read_text(&test.input)?, None);
         made.recipe = self.hardened_as(test).map(|it| it.recipe.clone());
         let has_time = Instant::now() < self.deadline;
-        let consulted = has_time.then(|| self.oracle.consult(worker, &made.text, Pace::Traced));
+        let consulted =
+            has_time.then(|| self.oracle.consult(worker, &made.text, Pace::Traced(None)));
         let input = match consulted.transpose()? {
             Some(Consulted::Answered(input)) => input,
             _ => AnsweredInput::of_test(test, &made.text)?,
@@ -125,7 +126,7 @@ impl BaselineMaker<'_> {
             .take_while(|_| Instant::now() < self.deadline)
         {
             if let Consulted::Answered(input) =
-                self.oracle.consult(worker, &case.text, Pace::Traced)?
+                self.oracle.consult(worker, &case.text, Pace::Traced(None))?
             {
                 parts.push(guide.examine(worker, &case, &input, true)?);
             }

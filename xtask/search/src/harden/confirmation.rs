@@ -60,6 +60,7 @@ impl Confirmer<'_> {
         };
         let input = match self.oracle.consult(worker, text, Pace::Ordinary)? {
             Consulted::Answered(input) => input,
+            Consulted::GivenUp => return refused("takes too long"),
             Consulted::Unanswered(why) => return refused(&why.what),
             Consulted::Invalid(reason) => {
                 let refusal = Some(format!(

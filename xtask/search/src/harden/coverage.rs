@@ -15,8 +15,9 @@ fn scale_of(aim: Aim) -> (f32, f32, f32) {
     match aim {
         Aim::Class => (3.0, 0.08, 1.0),
         Aim::Branch => (3.0, 1.0, 1.0),
-        Aim::LargestAnswer => (3.0, 0.1, 1.5),
+        Aim::LargestAnswer => (3.0, 0.001, 1.5),
         Aim::Work => (2.0, 0.2, 1.0),
+        Aim::AllBranches => (2.0, 0.2, 2.0),
         Aim::Step => (2.0, 1.0, 6.0),
         Aim::Unlike => (2.0, 1.0, 3.0),
         Aim::HighestCount | Aim::Stack => (1.5, 0.15, 2.0),
@@ -98,19 +99,19 @@ impl Coverage {
     fn gain(&self, goal: Goal, score: f32, size: usize) -> f32 {
         let (known, (_, least, full)) =
             (self.best.get(&goal).copied().unwrap_or_default(), scale_of(goal.aim));
-        let over = |known: Option<f32>| match known.map(|known| score - known) {
+        let over = |known: Option<f32>, least: f32| match known.map(|known| score - known) {
             None => 1.0,
             Some(lead) if lead < least => 0.0,
             Some(lead) => (0.35 + lead / full).min(1.0),
         };
-        let overall = over(known.into_iter().flatten().reduce(f32::max));
+        let overall = over(known.into_iter().flatten().reduce(f32::max), least);
         let at_size = match goal.aim {
             Aim::Class | Aim::Unlike if known[size].is_none() => [0.4, 0.6, 0.8, 1.0][size],
             Aim::Branch => [0.1, 0.15, 0.2, 0.3][size],
             Aim::BranchTimes => 0.0,
             _ => 0.25,
         };
-        let gain = overall.max(at_size * over(known[size]));
+        let gain = overall.max(at_size * over(known[size], least.max(full / 3.0)));
         if goal.aim == Aim::Unlike { gain * self.rarity(goal.class) } else { gain }
     }
 

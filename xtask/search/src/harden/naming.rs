@@ -57,6 +57,7 @@ fn describe_goal(goal: Goal, class: &str) -> (String, String) {
         Aim::Step => ("step", "one small edit changes its answer"),
         Aim::Branch => ("new-branch", "takes a branch that no test of its size did"),
         Aim::BranchTimes | Aim::HighestCount => ("branch-count", "takes a branch more often"),
+        Aim::AllBranches => ("busy-branches", "takes all branches most often"),
         Aim::Operand => ("extreme-operand", "a comparison meets a more extreme value"),
         Aim::Equality => ("equality", "a comparison meets larger equal values, or more"),
         Aim::NearMiss => ("near-miss", "a comparison is decided by the narrowest margin"),

@@ -116,7 +116,7 @@ impl<'a> Opinions<'a> {
         };
         let input = match oracle.consult(worker, text, Pace::Forked)? {
             Consulted::Answered(input) => input,
-            Consulted::Invalid(_) => return Ok(None),
+            Consulted::Invalid(_) | Consulted::GivenUp => return Ok(None),
             Consulted::Unanswered(_) => {
                 self.brute_force_bytes.fetch_min((text.len() / 2).max(40), Ordering::Relaxed);
                 return Ok(None);

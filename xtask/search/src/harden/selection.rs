@@ -10,8 +10,9 @@ use super::naming::Reason;
 use super::suspects::{ENOUGH_CATCHES, Suspect};
 use crate::guide::Candidate;
 
-/// An input that is worth less is no test.
+/// An input that is worth less is no test, and no case in a packed one.
 const LEAST_WORTH: f32 = 0.35;
+const LEAST_WORTH_OF_CASE: f32 = 0.02;
 /// A test case of up to so many bytes shares a file with others. Each such file is up to so long.
 const PACKED_CASE_BYTES: usize = 4000;
 const PACKED_FILE_BYTES: usize = 30_000;
@@ -65,6 +66,7 @@ pub struct Selection<'a> {
     /// For each suspect, how many tests catch it.
     catches: Vec<usize>,
     offers: Vec<Offer>,
+    least_worth: f32,
 }
 
 impl<'a> Selection<'a> {
@@ -80,7 +82,7 @@ impl<'a> Selection<'a> {
         let offers =
             inputs.into_iter().rev().map(|input| Offer { input, bound: f32::INFINITY }).collect();
         let catches = suspects.iter().map(|suspect| suspect.caught_by.len()).collect();
-        Self { coverage, room, suspects, catches, offers }
+        Self { coverage, room, suspects, catches, offers, least_worth: LEAST_WORTH }
     }
 
     /// The suspects that `input` catches, and that need one more test.
@@ -120,7 +122,7 @@ impl<'a> Selection<'a> {
             let cost = 1.0
                 + (input.text.len() as f32 / bytes).min(1.0)
                 + input.recipe.stored_bytes() as f32 / 40_000.0;
-            match reason.filter(|_| value >= LEAST_WORTH) {
+            match reason.filter(|_| value >= self.least_worth) {
                 None => drop(self.offers.remove(position)),
                 Some(reason) if value / cost >= *bound => {
                     return Some((self.offers.remove(position).input, value, reason));
@@ -193,7 +195,8 @@ impl<'a> Selection<'a> {
         group: usize,
         mut bytes: usize,
     ) -> Vec<Arc<Candidate>> {
-        let (mut trial, mut cases) = (self.clone(), Vec::new());
+        let (mut trial, mut cases) =
+            (Self { least_worth: LEAST_WORTH_OF_CASE, ..self.clone() }, Vec::new());
         // A wrong solution that fails on a case alone might pass it among others.
         let catches_solution =
             |it: &Candidate| self.caught_by(it).any(|it| !self.suspects[it].is_mutant);

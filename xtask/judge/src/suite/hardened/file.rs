@@ -116,7 +116,10 @@ impl TestTable {
             }
             (None, None, Some(GeneratedTable { test, seed })) => Start::Generated(test, seed),
             _ => {
-                return Err(refuse(&self.name, "a test has one of `input`, `draw` and `generated`"));
+                return Err(refuse(
+                    &self.name,
+                    "a test has one of `input`, `draw` and `generated`",
+                ));
             }
         };
         if let Some(extra) = self.changes.get(MAX_CHANGES) {
