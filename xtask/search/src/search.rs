@@ -238,12 +238,14 @@ impl Search<'_> {
             return Ok(None);
         }
         debug!("trying {} bytes from {}", text.len(), source.origin(request));
-        let pace = match (guide, locked(&self.tally).observed) {
-            (Some(guide), _) => guide.pace_for(text),
-            (_, count) if count < FIRST_ORDINARY || count.is_power_of_two() => Pace::Ordinary,
-            _ => Pace::Forked,
+        let count = locked(&self.tally).observed;
+        let is_ordinary = count < FIRST_ORDINARY || count.is_power_of_two();
+        let consulted = match guide {
+            Some(guide) => guide.consult(worker, self.oracle, text)?,
+            None if is_ordinary => self.oracle.consult(worker, text, Pace::Ordinary)?,
+            None => self.oracle.consult(worker, text, Pace::Forked)?,
         };
-        match self.oracle.consult(worker, text, pace)? {
+        match consulted {
             Consulted::Answered(input) => {
                 let examined = guide
                     .map(|it| it.examine(worker, made, &input, true))

@@ -1,5 +1,7 @@
 //! Which of a problem's own solutions a guide listens to.
 
+use std::time::Duration;
+
 use hardcase_base::Result;
 use hardcase_exec::{BuildOptions, Language, Source, language_of, searchable_text};
 use hardcase_generators::internal::MAX_BYTES;
@@ -14,7 +16,11 @@ fn accepted_solutions(problem: &Problem) -> impl Iterator<Item = &Solution> {
 
 /// Has `oracle` trace the reference, if it can. If that tells of no comparisons, the guide also
 /// listens to the accepted solution that tells most.
-pub fn listening_to_accepted(oracle: &Oracle<'_>, seed: u64) -> Result<GuideOptions> {
+pub fn listening_to_accepted(
+    oracle: &Oracle<'_>,
+    seed: u64,
+    time: Duration,
+) -> Result<GuideOptions> {
     let (judge, problem) = (oracle.judge, oracle.judge.problem());
     let traced = |path| traced_build(judge, &Source::file(path), &BuildOptions::default());
     // How much a trace in a language tells, from 0 to 2.
@@ -51,5 +57,6 @@ pub fn listening_to_accepted(oracle: &Oracle<'_>, seed: u64) -> Result<GuideOpti
         seed: seed as u32,
         max_bytes: MAX_BYTES,
         unguided_share: 0.3,
+        time,
     })
 }

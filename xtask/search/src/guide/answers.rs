@@ -2,7 +2,9 @@
 
 use hardcase_judge::answer_lines;
 
-/// Only the start of a long answer is read.
+use super::score::Score;
+
+/// Only the start of a long answer is sorted into classes.
 pub const READ_BYTES: usize = 64 << 10;
 /// An answer of more lines is a list of answers, and has no class as a whole.
 const FEW_LINES: usize = 3;
@@ -29,7 +31,7 @@ pub struct AnswerSummary {
     /// Each class that its lines have, and how many do.
     pub lines: Vec<(Class, usize)>,
     /// Its least and its greatest number.
-    pub extremes: Option<(f64, f64)>,
+    pub extremes: Option<(Score, Score)>,
 }
 
 /// Sorts a problem's answers into classes.
@@ -57,7 +59,8 @@ impl Classifier {
     }
 
     pub fn summary(&self, answer: &[u8]) -> AnswerSummary {
-        let mut summary = AnswerSummary { class: Class::Mixed, lines: Vec::new(), extremes: None };
+        let mut summary =
+            AnswerSummary { class: Class::Mixed, lines: Vec::new(), extremes: extremes(answer) };
         let mut count = 0;
         let mut start = &answer[..answer.len().min(READ_BYTES)];
         if start.len() == READ_BYTES {
@@ -69,10 +72,6 @@ impl Classifier {
             match summary.lines.iter_mut().find(|(known, _)| *known == class) {
                 Some((_, lines)) => *lines += 1,
                 None => summary.lines.push((class, 1)),
-            }
-            for number in line.split_ascii_whitespace().filter_map(number) {
-                let (least, greatest) = summary.extremes.unwrap_or((number, number));
-                summary.extremes = Some((least.min(number), greatest.max(number)));
             }
             count += 1;
         }
@@ -119,6 +118,24 @@ impl Classifier {
     }
 }
 
+fn extremes(answer: &[u8]) -> Option<(Score, Score)> {
+    let tokens = answer.split(u8::is_ascii_whitespace).filter_map(|it| str::from_utf8(it).ok());
+    let (mut integers, mut reals) = (None, None);
+    for token in tokens {
+        if let Ok(integer) = token.parse::<i64>() {
+            let (least, greatest) = integers.unwrap_or((integer, integer));
+            integers = Some((least.min(integer), greatest.max(integer)));
+        } else if let Some(real) = number(token) {
+            let (least, greatest) = reals.unwrap_or((real, real));
+            reals = Some((least.min(real), greatest.max(real)));
+        }
+    }
+    let integers =
+        integers.map(|(least, greatest)| (Score::of_integer(least), Score::of_integer(greatest)));
+    let reals = reals.map(|(least, greatest)| (Score::of_real(least), Score::of_real(greatest)));
+    integers.into_iter().chain(reals).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
 fn number(token: &str) -> Option<f64> {
     let is_numeric = token.starts_with(|it: char| it.is_ascii_digit() || it == '-');
     token.parse().ok().filter(|number: &f64| is_numeric && number.is_finite())
@@ -146,6 +163,7 @@ mod tests {
             answers.map(name),
             ["NO", "Yes", "text", "-1", "negative", "positive", "a list"]
         );
-        assert_eq!(classifier.summary(b"3 -20\nnan 1e3\n").extremes, Some((-20.0, 1000.0)));
+        let (least, greatest) = classifier.summary(b"3 -20\nnan 1e3\n").extremes.unwrap();
+        assert_eq!((least.exact, greatest.exact), (-20, 1000));
     }
 }

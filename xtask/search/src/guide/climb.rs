@@ -9,17 +9,18 @@ use hardcase_base::Result;
 use hardcase_exec::Worker;
 use hardcase_generators::internal::{Change, Editor, Random, stream};
 
-use super::goals::Goal;
+use super::goals::{Goal, values_in};
 use super::pool::Candidate;
+use super::score::Score;
 
-/// A climb ends once it has not risen for so many edits, or after this long.
-const PATIENCE: u32 = 60;
-const MAX_TIME: Duration = Duration::from_millis(200);
+/// A climb ends once it has not risen for so many edits or for so long, and at the latest after this long.
+const PATIENCE: (u32, Duration) = (100, Duration::from_millis(70));
+const MAX_TIME: Duration = Duration::from_millis(500);
 /// A longer input could not be stored as it is.
 pub const CLIMB_BYTES: usize = 3000;
 
 /// An input's score at the goal, if it is valid and has that goal at all.
-pub type Rate<'a> = &'a dyn Fn(&mut Worker<'_>, &str, Goal) -> Result<Option<f32>>;
+pub type Rate<'a> = &'a dyn Fn(&mut Worker<'_>, &str, Goal) -> Result<Option<Score>>;
 
 /// The best input that a climb from `start` reaches, unless that is `start` itself.
 pub fn climb(
@@ -34,19 +35,22 @@ pub fn climb(
         return Ok(None);
     };
     let (mut best, mut failures, mut stride) = (start.text.to_string(), 0, None);
-    // It may not win by growing into another size.
-    let max_bytes = (start.text.len() * 3 / 2 + 40).min(CLIMB_BYTES);
-    while failures < PATIENCE && Instant::now() < deadline {
+    let mut risen = Instant::now();
+    // Growing is the cheap way to win at most goals, and hides the others.
+    let max_values = values_in(&start.text) * random.pick(&[4, 4, 5]) / 4 + 1;
+    while failures < PATIENCE.0 && risen.elapsed() < PATIENCE.1 && Instant::now() < deadline {
         failures += 1;
         let (change, own_stride) = any_change(editor, &best, stride, random);
-        let Some(text) =
-            editor.apply(&best, change).filter(|it| *it != best && it.len() <= max_bytes)
+        let Some(text) = editor
+            .apply(&best, change)
+            .filter(|it| *it != best && it.len() <= CLIMB_BYTES && values_in(it) <= max_values)
         else {
             continue;
         };
         match rate(worker, &text, goal)? {
             Some(new) if new > score => {
-                (best, score, failures, stride) = (text, new, 0, own_stride.or(stride))
+                (best, score, stride) = (text, new, own_stride.or(stride));
+                (failures, risen) = (0, Instant::now());
             }
             Some(new) if new == score => best = text,
             _ => {}

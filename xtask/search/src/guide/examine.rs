@@ -9,12 +9,13 @@ use hardcase_judge::{InputRecipe, Start, can_be_hardened_test};
 
 use super::Guide;
 use super::answers::Class;
-use super::goals::{Aim, Goal, Scores, bits, sort_of};
+use super::goals::{Aim, Goal, Scores, sort_of, values_in};
 use super::listener::Heard;
 use super::made::MadeInput;
 use super::moves::TRIAL_SCALE;
 use super::pool::{Candidate, GROWTH_LEAGUE, PATTERN_LEAGUE};
-use crate::oracle::{AnsweredInput, Consulted, Oracle};
+use super::score::{Score, bits};
+use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace};
 
 /// No input is kept whose recipe is longer.
 const MAX_STORED_BYTES: usize = 30_000;
@@ -30,11 +31,12 @@ impl Guide<'_> {
         oracle: &Oracle<'_>,
         text: &str,
         goal: Goal,
-    ) -> Result<Option<f32>> {
-        let Consulted::Answered(input) = oracle.consult(worker, text, self.pace_for(text))? else {
-            return Ok(None);
+    ) -> Result<Option<Score>> {
+        let consulted = match goal.aim.is_about_answer() {
+            true => oracle.consult(worker, text, Pace::Forked)?,
+            false => self.consult(worker, oracle, text)?,
         };
-        self.patience.note(text.len(), input.time);
+        let Consulted::Answered(input) = consulted else { return Ok(None) };
         let listeners = self.listeners.iter().filter(|it| it.id == goal.program);
         let heard =
             listeners.map(|it| Ok((it.id, it.run(worker, text)?))).collect::<Result<Vec<_>>>()?;
@@ -61,9 +63,6 @@ impl Guide<'_> {
         let heard =
             listeners.map(|it| Ok((it.id, it.hear(worker, input.text, trial_league.is_some())?)));
         let heard = heard.collect::<Result<Vec<_>>>()?;
-        if listens {
-            self.patience.note(input.text.len(), input.time);
-        }
         let (text, mut scores) = (Arc::<str>::from(input.text), self.scores(input, &heard));
         if made.parent_class.is_some_and(|parent| parent != scores.class) {
             scores.add(Aim::Step, 0, (u32::MAX, 0), bits(text.len() as f64));
@@ -86,6 +85,7 @@ impl Guide<'_> {
             class: scores.class,
             scores: scores.all,
             is_news: false,
+            values: values_in(input.text),
             trial_league,
             growth: made.growth.clone(),
             is_grown: false.into(),

@@ -1,10 +1,9 @@
 //! What an input can be the best at. Each signal is turned into goals here, with a score for each.
-//!
-//! Scores are in bits: one more means about twice as many, twice as large or twice as near.
 
 use hardcase_exec::{Operands, Trace};
 
 use super::answers::{AnswerSummary, Class};
+use super::score::{Score, bits};
 
 /// A kind of goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +37,18 @@ pub enum Aim {
 }
 
 impl Aim {
+    /// Whether its goals are known without a trace.
+    pub fn is_about_answer(self) -> bool {
+        matches!(
+            self,
+            Self::Class
+                | Self::Lines
+                | Self::LargestAnswer
+                | Self::SmallestAnswer
+                | Self::LongestAnswer
+        )
+    }
+
     /// Whether its goals are about one comparison, whose operands can suggest an edit.
     pub fn is_about_comparison(self) -> bool {
         matches!(self, Self::Operand | Self::Equality | Self::NearMiss | Self::SameLowBits)
@@ -65,22 +76,29 @@ const SORTS: u64 = 6;
 pub struct Scores {
     pub group: u8,
     pub class: Class,
-    pub all: Vec<(Goal, f32)>,
+    pub all: Vec<(Goal, Score)>,
 }
 
-pub fn bits(amount: f64) -> f32 {
-    ((1.0 + amount.abs() as f32).log2().min(1000.0)).copysign(amount as f32)
+/// Each number counts as one value, and so does each letter.
+pub fn values_in(input: &str) -> usize {
+    input.bytes().filter(|byte| !byte.is_ascii_digit() && *byte != b'-').count()
 }
 
 impl Scores {
     /// Adds the goal with this `(place, variant)` that is about `program`.
-    pub fn add(&mut self, aim: Aim, program: u8, (place, variant): (u32, u8), score: f32) {
+    pub fn add(
+        &mut self,
+        aim: Aim,
+        program: u8,
+        (place, variant): (u32, u8),
+        score: impl Into<Score>,
+    ) {
         let (group, class) = (self.group, self.class);
-        self.all.push((Goal { aim, group, class, program, place, variant }, score));
+        self.all.push((Goal { aim, group, class, program, place, variant }, score.into()));
     }
 
     /// Like [`Self::add`], for a goal that inputs with any class of answer share.
-    pub fn add_shared(&mut self, aim: Aim, program: u8, place: (u32, u8), score: f32) {
+    pub fn add_shared(&mut self, aim: Aim, program: u8, place: (u32, u8), score: impl Into<Score>) {
         let class = std::mem::replace(&mut self.class, Class::Mixed);
         self.add(aim, program, place, score);
         self.class = class;
@@ -90,9 +108,7 @@ impl Scores {
     /// count as alike.
     pub fn add_class(&mut self, class: Class, (input, cases): (&str, usize), sort: u64) {
         let own = std::mem::replace(&mut self.class, class);
-        // Each number counts as one value, and so does each letter.
-        let values = input.bytes().filter(|byte| !byte.is_ascii_digit() && *byte != b'-').count();
-        let [values, bytes] = [values, input.len()].map(|it| bits((it / cases) as f64));
+        let [values, bytes] = [values_in(input), input.len()].map(|it| bits((it / cases) as f64));
         self.add(Aim::Class, 0, (0, 0), values);
         self.add(Aim::Class, 0, (0, 1), bytes);
         self.add(Aim::Unlike, 0, (0, (sort % SORTS) as u8), values);
@@ -101,8 +117,8 @@ impl Scores {
 
     pub fn add_answer(&mut self, summary: &AnswerSummary, bytes: usize) {
         if let Some((least, greatest)) = summary.extremes {
-            self.add_shared(Aim::LargestAnswer, 0, (0, 0), bits(greatest));
-            self.add_shared(Aim::SmallestAnswer, 0, (0, 0), -bits(least));
+            self.add_shared(Aim::LargestAnswer, 0, (0, 0), greatest);
+            self.add_shared(Aim::SmallestAnswer, 0, (0, 0), least.negated());
         }
         self.add_shared(Aim::LongestAnswer, 0, (0, 0), bits(bytes as f64));
         let own = self.class;

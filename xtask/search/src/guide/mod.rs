@@ -18,10 +18,12 @@ mod moves;
 mod patience;
 mod pool;
 mod schedule;
+mod score;
 mod sizes;
 mod steps;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use hardcase_base::Result;
 use hardcase_exec::Worker;
@@ -31,7 +33,6 @@ use hardcase_judge::{Judge, Start};
 pub use self::accepted::listening_to_accepted;
 pub use self::answers::{Class, Classifier, READ_BYTES};
 use self::climb::climb;
-use self::goals::bits;
 pub use self::goals::{Aim, Goal};
 pub use self::listener::{Listener, traced_build};
 pub use self::made::MadeInput;
@@ -42,9 +43,11 @@ pub use self::pool::Candidate;
 use self::pool::Pool;
 pub use self::schedule::Activity;
 use self::schedule::Schedule;
+pub use self::score::Score;
+use self::score::bits;
 pub use self::sizes::{SIZES, SizeScale};
 use self::steps::StepFinder;
-use crate::oracle::{Oracle, Pace};
+use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace};
 
 /// How many steps of one name are kept apart. A rounding error shows at some steps and not at others.
 const STEP_SLOTS: u32 = 3;
@@ -59,6 +62,8 @@ pub struct GuideOptions {
     pub(crate) max_bytes: usize,
     /// The part of the time, from 0 to 1, that goes to inputs that it does not steer.
     pub(crate) unguided_share: f64,
+    /// How long it has.
+    pub(crate) time: Duration,
 }
 
 pub struct Guide<'a> {
@@ -79,13 +84,13 @@ pub struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     pub fn new(judge: &'a Judge, options: GuideOptions) -> Self {
-        let GuideOptions { classifier, listeners, seed, max_bytes, unguided_share } = options;
+        let GuideOptions { classifier, listeners, seed, max_bytes, unguided_share, time } = options;
         let problem = judge.problem();
         let editor = problem.format.as_ref().map(|input| Editor::new(&input.format));
         let has_sizes = editor.as_ref().is_some_and(|it| it.drawer(None).greatest_size() > 1);
         let mut guide = Self {
             judge,
-            schedule: Schedule::new(unguided_share, editor.is_some(), has_sizes),
+            schedule: Schedule::new(unguided_share, time / 4, editor.is_some(), has_sizes),
             editor,
             classifier,
             listeners,
@@ -131,9 +136,23 @@ impl<'a> Guide<'a> {
         first.and_then(|count| count.parse().ok()).unwrap_or(1).max(1)
     }
 
-    /// How to run the solver on an input that is to be examined.
-    pub fn pace_for(&self, input: &str) -> Pace {
-        Pace::Traced(self.patience.cutoff(input.len()))
+    /// Validates and answers an input that is to be examined, unless that takes too long.
+    pub fn consult<'t>(
+        &self,
+        worker: &mut Worker<'_>,
+        oracle: &Oracle<'_>,
+        text: &'t str,
+    ) -> Result<Consulted<'t>> {
+        let cutoff = self.patience.cutoff(text.len());
+        let consulted = oracle.consult(worker, text, Pace::Traced(cutoff))?;
+        match (&consulted, cutoff) {
+            (Consulted::Answered(AnsweredInput { time, .. }), _) => {
+                self.patience.note(text.len(), *time)
+            }
+            (Consulted::GivenUp, Some(time)) => self.patience.note(text.len(), time),
+            _ => {}
+        }
+        Ok(consulted)
     }
 
     /// So many moves for `activity`, which keep to sizes up to `max_scale`.

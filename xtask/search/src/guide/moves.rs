@@ -9,14 +9,14 @@ use hardcase_model::Group;
 
 use super::climb::CLIMB_BYTES;
 use super::goals::Goal;
-use super::pool::{Candidate, Focus, GROWTH_LEAGUE, PATTERN_LEAGUE, Pool};
+use super::pool::{Candidate, Focus, GROWTH_LEAGUE, PATTERN_LEAGUE, Pool, SEED_LEAGUE};
 use super::schedule::Activity;
 use super::sizes::LARGE;
 
 /// Patterns are compared at this scale: large enough to show, and quick to run.
 pub const TRIAL_SCALE: u32 = 120;
-/// Ways to grow are compared at this length.
-const GROWTH_TRIAL_BYTES: u32 = 5000;
+/// Ways to grow are compared at about so many values.
+const GROWTH_TRIAL_VALUES: usize = 800;
 const FULL_SCALE: u32 = u32::MAX;
 /// The length of a draw that is not of full size.
 const LIGHT_BYTES: u32 = 100_000;
@@ -53,14 +53,17 @@ impl MoveChooser<'_> {
             Activity::Unguided | Activity::Draw => None,
             Activity::ComparePatterns => Some(self.compare_patterns()),
             Activity::CompareGrowth => self.compare_growth(),
-            Activity::Climb => (self.short_extreme(&[0, 0, 1, 2, LARGE], CLIMB_BYTES))
-                .map(|(goal, parent)| Move::Climb(parent, goal, self.seed())),
+            Activity::Climb => (self.short_extreme(
+                &[SEED_LEAGUE, SEED_LEAGUE, SEED_LEAGUE, 0, 1, 2, LARGE],
+                CLIMB_BYTES,
+            ))
+            .map(|(goal, parent)| Move::Climb(parent, goal, self.seed())),
             Activity::Edit(size) => self.edit(size),
             Activity::Grow => Some(self.grow()),
             Activity::FindStep => self.find_step(),
         };
         chosen.unwrap_or_else(|| {
-            let most = self.random.pick(&[12, 12, 60, 60, 400, 3000]);
+            let most = self.random.pick(&[6, 12, 12, 60, 60, 400, 3000]);
             let scale = self.random.between(most / 6, most) as u32;
             self.fresh_draw(scale)
         })
@@ -126,8 +129,9 @@ impl MoveChooser<'_> {
     }
 
     fn compare_growth(&mut self) -> Option<Move> {
-        let (_, parent) = self.short_extreme(&[0, 0, 1, 1, 2], GROWTH_TRIAL_BYTES as usize / 3)?;
-        Some(Move::TryGrowth(parent, self.any_growth(GROWTH_TRIAL_BYTES)))
+        let (_, parent) = self.short_extreme(&[SEED_LEAGUE, SEED_LEAGUE, 0, 1], CLIMB_BYTES)?;
+        let bytes = parent.text.len() * GROWTH_TRIAL_VALUES / parent.values.max(1);
+        Some(Move::TryGrowth(parent, self.any_growth(bytes as u32)))
     }
 
     /// A winner of `league` that has not been taken to full size yet.
@@ -166,9 +170,10 @@ impl MoveChooser<'_> {
     }
 
     fn edit(&mut self, size: usize) -> Option<Move> {
+        let league = if size == 0 && self.random.one_in(2) { SEED_LEAGUE } else { size };
         let focus =
             if size == LARGE && self.random.one_in(2) { Focus::Extremes } else { Focus::All };
-        let (goal, parent) = self.pool.pick(size, focus, self.random)?;
+        let (goal, parent) = self.pool.pick(league, focus, self.random)?;
         if self.random.one_in(4) {
             let (changes_pattern, percent) =
                 (self.random.one_in(2), self.random.between(75, 150) as u64);

@@ -1,43 +1,55 @@
-//! How long a traced run may take. A search drawn to slow inputs would else try hardly any.
+//! How long a run on a short input may take. A search that is drawn to slow inputs would else try
+//! hardly any.
+//!
+//! Runs of up to 4 times the usual time, of up to 16 times, and so on each have an equal share of the
+//! time. A run is given up at the longest of those that has time left.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crate::time_share::TimeShare;
 
-/// The part of the time for runs that take far longer than their input is long.
-const SLOW_SHARE: f64 = 0.3;
+/// How many times the usual time a run of each kind may take. The last kind has no end.
+const FACTORS: [u32; 4] = [4, 16, 64, u32::MAX];
+const SHARE_OF_EACH: f64 = 0.12;
 /// A longer input is expected to be slow, and the schedule shares out its time.
 const SHORT_BYTES: usize = 20_000;
-const USUAL_TIME: Duration = Duration::from_millis(6);
+const USUAL_TIME: Duration = Duration::from_millis(5);
 const TIME_PER_BYTE: Duration = Duration::from_nanos(400);
 
 pub struct Patience {
-    slow_runs: TimeShare,
+    shares: [TimeShare; FACTORS.len()],
     /// The time of the quickest run so far, which any input takes.
     least_micros: AtomicU64,
 }
 
 impl Patience {
     pub fn new(jobs: usize) -> Self {
-        Self { slow_runs: TimeShare::new(SLOW_SHARE, jobs), least_micros: u64::MAX.into() }
+        Self {
+            shares: FACTORS.map(|_| TimeShare::new(SHARE_OF_EACH, jobs)),
+            least_micros: u64::MAX.into(),
+        }
     }
 
     fn usual_time(&self, bytes: usize) -> Duration {
         let least = Duration::from_micros(self.least_micros.load(Ordering::Relaxed));
-        least.saturating_mul(3).saturating_add(USUAL_TIME + TIME_PER_BYTE * bytes as u32)
+        least.saturating_mul(2).saturating_add(USUAL_TIME + TIME_PER_BYTE * bytes as u32)
     }
 
-    /// When to give up a run on an input of so many `bytes`. `None` while slow runs have time left.
+    /// When to give up a run on an input of so many `bytes`.
     pub fn cutoff(&self, bytes: usize) -> Option<Duration> {
-        (bytes <= SHORT_BYTES && !self.slow_runs.has_time(true)).then(|| self.usual_time(bytes))
+        let open = self.shares.iter().rposition(|share| share.has_time(true));
+        let factor = open.map_or(1, |position| FACTORS[position]);
+        (bytes <= SHORT_BYTES).then(|| self.usual_time(bytes).saturating_mul(factor))
     }
 
-    /// Notes that a run has taken `time` to its end.
+    /// Notes that a run has taken `time`, to its end or to its cutoff.
     pub fn note(&self, bytes: usize, time: Duration) {
         self.least_micros.fetch_min(time.as_micros() as u64, Ordering::Relaxed);
-        if bytes <= SHORT_BYTES && time > self.usual_time(bytes) {
-            self.slow_runs.pay(time);
+        let usual = self.usual_time(bytes.min(SHORT_BYTES));
+        let kind = FACTORS.iter().position(|factor| time <= usual.saturating_mul(*factor));
+        if let Some(kind) = kind.filter(|_| bytes <= SHORT_BYTES && time > usual) {
+            self.shares[kind].pay(time);
         }
     }
 }

@@ -10,13 +10,17 @@ use rustc_hash::FxHashMap;
 
 use super::answers::Class;
 use super::goals::{Aim, Goal};
+use super::score::Score;
 use super::sizes::SIZES;
 
 /// Inputs compete in leagues: one for each size, and two for trials of what to take to full size.
-/// These are draws at one common scale, and short inputs that were grown to one common length.
+/// These are draws at one common scale, and short inputs that were grown to one common size.
 pub const PATTERN_LEAGUE: usize = SIZES.len();
 pub const GROWTH_LEAGUE: usize = SIZES.len() + 1;
-const LEAGUES: usize = SIZES.len() + 2;
+/// Inputs of a handful of values, however long those are. Their extremes are easy to find and to grow.
+pub const SEED_LEAGUE: usize = SIZES.len() + 2;
+const SEED_VALUES: usize = 20;
+const LEAGUES: usize = SIZES.len() + 3;
 
 /// An input, with all that the guide has learnt of it.
 pub struct Candidate {
@@ -25,11 +29,13 @@ pub struct Candidate {
     pub(crate) group: usize,
     pub(crate) size: usize,
     pub(crate) class: Class,
-    pub(crate) scores: Vec<(Goal, f32)>,
+    pub(crate) scores: Vec<(Goal, Score)>,
     /// Whether it beat the pool at some goal when it was tried.
     pub(crate) is_news: bool,
     /// Whether it may be kept as a test, and built on.
     pub(crate) is_keepable: bool,
+    /// How many numbers and letters it has.
+    pub(super) values: usize,
     pub(super) trial_league: Option<usize>,
     /// The short input and the change that it was grown by, if it is in [`GROWTH_LEAGUE`].
     pub(super) growth: Option<(Arc<Candidate>, Change)>,
@@ -44,7 +50,10 @@ pub struct Candidate {
 
 impl Candidate {
     fn leagues(&self) -> impl Iterator<Item = usize> {
-        [self.size].into_iter().chain(self.trial_league)
+        [self.size]
+            .into_iter()
+            .chain(self.trial_league)
+            .chain((self.values <= SEED_VALUES).then_some(SEED_LEAGUE))
     }
 
     /// About how much time has gone into building on it.
@@ -66,13 +75,13 @@ impl Focus {
     /// How often the holders of each kind of goal are picked.
     fn share_of(self, aim: Aim) -> usize {
         let shares = match aim {
-            Aim::LargestAnswer => [10, 22],
+            Aim::LargestAnswer => [10, 28],
             Aim::Work => [7, 18],
             Aim::HighestCount => [14, 18],
             Aim::Class => [14, 12],
             Aim::AllBranches => [6, 10],
             Aim::NearMiss => [10, 4],
-            Aim::Operand => [7, 6],
+            Aim::Operand => [7, 10],
             Aim::Unlike | Aim::Equality => [6, 2],
             Aim::SameLowBits | Aim::Lines | Aim::Stack => [4, 3],
             Aim::SmallestAnswer | Aim::LongestAnswer => [3, 2],
@@ -91,7 +100,7 @@ struct Family {
 #[derive(Default)]
 pub struct Pool {
     /// An input is dropped when it holds no goal any more.
-    best: FxHashMap<Goal, [Option<(f32, Arc<Candidate>)>; LEAGUES]>,
+    best: FxHashMap<Goal, [Option<(Score, Arc<Candidate>)>; LEAGUES]>,
     families: [Vec<Family>; LEAGUES],
 }
 

@@ -31,6 +31,8 @@ pub enum Activity {
 struct Account {
     activity: Activity,
     share: f64,
+    /// For how long it leaves all the time to the others.
+    delay: Duration,
     spent: Duration,
     /// For how many requests.
     requests: usize,
@@ -42,7 +44,8 @@ pub struct Schedule {
 
 impl Schedule {
     /// Of all the time, the part `unguided` goes to [`Activity::Unguided`].
-    pub fn new(unguided: f64, has_format: bool, has_sizes: bool) -> Self {
+    /// Work at full size is dear, so it waits for `ripening`, until the short inputs have got good.
+    pub fn new(unguided: f64, ripening: Duration, has_format: bool, has_sizes: bool) -> Self {
         let if_sized = |share, otherwise| if has_sizes { share } else { otherwise };
         let guided = [
             (Activity::Draw, if_sized(4.0, 14.0)),
@@ -53,20 +56,23 @@ impl Schedule {
             (Activity::Edit(2), 6.0),
             (Activity::Edit(LARGE), if_sized(13.0, 25.0)),
             (Activity::Climb, if_sized(14.0, 26.0)),
-            (Activity::Grow, if_sized(28.0, 8.0)),
+            (Activity::Grow, if_sized(29.0, 8.0)),
             (Activity::FindStep, if_sized(5.0, 14.0)),
         ];
         let guided =
             guided.map(|(activity, percent)| (activity, percent / 100.0 * (1.0 - unguided)));
         let all = guided.into_iter().filter(|_| has_format).chain([(Activity::Unguided, unguided)]);
-        let account =
-            |(activity, share)| Account { activity, share, spent: Duration::ZERO, requests: 0 };
+        let account = |(activity, share)| {
+            let waits = has_sizes && matches!(activity, Activity::Grow | Activity::Edit(LARGE));
+            let delay = if waits { ripening } else { Duration::ZERO };
+            Account { activity, share, delay, spent: Duration::ZERO, requests: 0 }
+        };
         Self { accounts: all.filter(|(_, share)| *share > 0.0).map(account).collect() }
     }
 
     /// The activity that is furthest behind its share, and how many requests each worker gets.
     pub fn next(&self) -> (Activity, usize) {
-        let lead = |it: &Account| it.spent.as_secs_f64() / it.share;
+        let lead = |it: &Account| it.spent.as_secs_f64() / it.share + it.delay.as_secs_f64();
         let behind = self.accounts.iter().min_by(|a, b| lead(a).total_cmp(&lead(b)));
         let Some(Account { activity, spent, requests, .. }) = behind else {
             return (Activity::Unguided, 1);
@@ -103,7 +109,8 @@ mod tests {
 
     #[test]
     fn slow_work_gets_its_share_of_the_time_and_no_more() {
-        let (mut schedule, mut slow, mut all) = (Schedule::new(0.5, true, true), 0.0, 0.0);
+        let (mut schedule, mut slow, mut all) =
+            (Schedule::new(0.5, Duration::ZERO, true, true), 0.0, 0.0);
         for _ in 0..5000 {
             let (activity, count) = schedule.next();
             let seconds = if activity == Activity::Grow { 0.5 } else { 0.001 } * count as f64;

@@ -11,7 +11,7 @@ use hardcase_model::{Suite, Test};
 use crate::guide::{Class, Guide, READ_BYTES, SIZES, SizeScale};
 
 /// Answers are numbers from a short list if the suite has at least so many, and none above this.
-const FEW_NUMBERS: (usize, f64) = (10, 9.0);
+const FEW_NUMBERS: (usize, i64) = (10, 9);
 
 fn start_of(path: &Path, most: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -36,7 +36,9 @@ pub fn calibrate(guide: &mut Guide<'_>, suite: &Suite) -> Result<SizeScale> {
         extremes.extend(guide.classifier.summary(&start_of(&test.answer, READ_BYTES)?).extremes);
     }
     guide.classifier.has_few_numbers = extremes.len() >= FEW_NUMBERS.0
-        && extremes.iter().all(|&(least, greatest)| least >= -1.0 && greatest <= FEW_NUMBERS.1);
+        && extremes
+            .iter()
+            .all(|&(least, greatest)| least.exact >= -1 && greatest.exact <= FEW_NUMBERS.1);
     Ok(scale)
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::guide::{Aim, Candidate, Class, Goal, SIZES};
+use crate::guide::{Aim, Candidate, Class, Goal, SIZES, Score};
 
 /// Goals about later programs only steer the search towards catching those.
 pub const LAST_ACCEPTED_PROGRAM: u8 = 1;
@@ -13,15 +13,15 @@ const SATIATION: f32 = 0.7;
 /// that is a full gain.
 fn scale_of(aim: Aim) -> (f32, f32, f32) {
     match aim {
-        Aim::Class => (3.0, 0.08, 1.0),
-        Aim::Branch => (3.0, 1.0, 1.0),
-        Aim::LargestAnswer => (3.0, 0.001, 1.5),
-        Aim::Work => (2.0, 0.2, 1.0),
-        Aim::AllBranches => (2.0, 0.2, 2.0),
-        Aim::Step => (2.0, 1.0, 6.0),
+        Aim::Class => (4.0, 0.08, 1.0),
+        Aim::Branch => (4.0, 1.0, 1.0),
+        Aim::LargestAnswer => (10.0, 0.0, 1.5),
+        Aim::Work => (4.0, 0.2, 1.0),
+        Aim::AllBranches => (2.5, 0.2, 2.0),
+        Aim::Step => (1.6, 1.0, 6.0),
         Aim::Unlike => (2.0, 1.0, 3.0),
-        Aim::HighestCount | Aim::Stack => (1.5, 0.15, 2.0),
-        Aim::Operand => (1.2, 0.3, 3.0),
+        Aim::HighestCount | Aim::Stack => (2.5, 0.15, 2.0),
+        Aim::Operand => (2.0, 0.2, 3.0),
         Aim::Equality | Aim::NearMiss => (1.2, 1.0, 6.0),
         Aim::SameLowBits => (1.0, 2.0, 8.0),
         Aim::SmallestAnswer | Aim::Lines => (1.0, 0.5, 4.0),
@@ -30,20 +30,29 @@ fn scale_of(aim: Aim) -> (f32, f32, f32) {
     }
 }
 
+/// A goal at which an input beats the tests.
+#[derive(Clone, Copy)]
+pub struct Gain {
+    pub goal: Goal,
+    pub size: usize,
+    /// Whether it beats all of them, and not only those of its size.
+    pub is_record: bool,
+}
+
 /// What an input adds.
 pub struct Worth {
     pub value: f32,
     /// The goal that counts most.
-    pub reason: Option<Goal>,
+    pub reason: Option<Gain>,
 }
 
 #[derive(Clone, Default)]
 pub struct Coverage {
     /// The best score at each size.
-    best: FxHashMap<Goal, [Option<f32>; SIZES.len()]>,
+    best: FxHashMap<Goal, [Option<Score>; SIZES.len()]>,
     /// How many tests have each class of answer.
     classes: FxHashMap<Class, usize>,
-    taken_for: FxHashMap<Aim, i32>,
+    taken_for: FxHashMap<(Aim, bool), i32>,
 }
 
 impl Coverage {
@@ -56,8 +65,8 @@ impl Coverage {
     }
 
     /// Notes that a test has been taken mostly for `reason`, so that other reasons get their turn.
-    pub fn satisfy(&mut self, reason: Goal) {
-        *self.taken_for.entry(reason.aim).or_default() += 1;
+    pub fn satisfy(&mut self, reason: Gain) {
+        *self.taken_for.entry((reason.goal.aim, reason.is_record)).or_default() += 1;
     }
 
     /// How many branches are reached, of the accepted solution that has the most.
@@ -73,46 +82,50 @@ impl Coverage {
     /// Many goals of one kind rise together, as all the branches in one loop do. So the best gain
     /// of each kind counts in full, and the others only a little.
     pub fn worth_of(&self, input: &Candidate) -> Worth {
-        let mut kinds: FxHashMap<Aim, (f32, f32, Goal)> = FxHashMap::default();
-        for &(goal, score) in input.scores.iter().filter(|it| it.0.program <= LAST_ACCEPTED_PROGRAM)
+        let mut kinds: FxHashMap<Aim, (f32, f32, Gain)> = FxHashMap::default();
+        let counted = input.scores.iter().filter(|it| it.0.program <= LAST_ACCEPTED_PROGRAM);
+        for (amount, gain) in
+            counted.filter_map(|&(goal, score)| self.gain(goal, score, input.size))
         {
-            let gain = self.gain(goal, score, input.size);
-            if gain > 0.0 {
-                let (best, sum, reason) = kinds.entry(goal.aim).or_insert((0.0, 0.0, goal));
-                *sum += gain;
-                if gain > *best {
-                    (*best, *reason) = (gain, goal);
-                }
+            let (best, sum, reason) = kinds.entry(gain.goal.aim).or_insert((amount, 0.0, gain));
+            *sum += amount;
+            if amount > *best {
+                (*best, *reason) = (amount, gain);
             }
         }
-        let values = Vec::from_iter(kinds.into_iter().map(|(aim, (best, sum, reason))| {
-            let weight =
-                scale_of(aim).0 * SATIATION.powi(self.taken_for.get(&aim).copied().unwrap_or(0));
-            (weight * best * (1.0 + 0.1 * (sum / best).ln()), reason)
-        }));
+        let value = |&(best, sum, reason): &(f32, f32, Gain)| {
+            (best * (1.0 + 0.1 * (sum / best).ln()), reason)
+        };
+        let values = Vec::from_iter(kinds.values().map(value));
         let main = values.iter().max_by(|a, b| a.0.total_cmp(&b.0));
         let (most, all) = (main.map_or(0.0, |it| it.0), values.iter().map(|it| it.0).sum::<f32>());
-        Worth { value: most + 0.4 * (all - most), reason: main.map(|it| it.1) }
+        Worth { value: most + 0.3 * (all - most), reason: main.map(|it| it.1) }
     }
 
-    /// From 0 to 1. Beating every test counts far more than beating those of one's own size.
-    fn gain(&self, goal: Goal, score: f32, size: usize) -> f32 {
-        let (known, (_, least, full)) =
+    /// What `score` at `goal` is worth, if anything. Beating every test counts far more than beating
+    /// those of one's own size.
+    fn gain(&self, goal: Goal, score: Score, size: usize) -> Option<(f32, Gain)> {
+        let (known, (weight, least, full)) =
             (self.best.get(&goal).copied().unwrap_or_default(), scale_of(goal.aim));
-        let over = |known: Option<f32>, least: f32| match known.map(|known| score - known) {
+        let over = |known: Option<Score>, least: f32| match known {
             None => 1.0,
-            Some(lead) if lead < least => 0.0,
-            Some(lead) => (0.35 + lead / full).min(1.0),
+            Some(known) if score <= known || score.bits - known.bits < least => 0.0,
+            Some(known) => (0.6 + (score.bits - known.bits) / full).min(1.0),
         };
-        let overall = over(known.into_iter().flatten().reduce(f32::max), least);
+        let overall = over(known.into_iter().flatten().reduce(Score::max), least);
         let at_size = match goal.aim {
             Aim::Class | Aim::Unlike if known[size].is_none() => [0.4, 0.6, 0.8, 1.0][size],
-            Aim::Branch => [0.1, 0.15, 0.2, 0.3][size],
-            Aim::BranchTimes => 0.0,
-            _ => 0.25,
+            Aim::BranchTimes | Aim::SameLowBits => 0.0,
+            Aim::Branch | Aim::LargestAnswer => [0.05, 0.1, 0.12, 0.2][size],
+            _ => [0.15, 0.22, 0.3, 0.3][size],
         };
-        let gain = overall.max(at_size * over(known[size], least.max(full / 3.0)));
-        if goal.aim == Aim::Unlike { gain * self.rarity(goal.class) } else { gain }
+        let is_record = overall > 0.0;
+        let part =
+            if is_record { overall } else { at_size * over(known[size], least.max(full / 3.0)) };
+        let rarity = if goal.aim == Aim::Unlike { self.rarity(goal.class) } else { 1.0 };
+        let taken = self.taken_for.get(&(goal.aim, is_record)).copied().unwrap_or(0);
+        let amount = weight * part * rarity * SATIATION.powi(taken);
+        (amount > 0.0).then_some((amount, Gain { goal, size, is_record }))
     }
 
     /// 1 for a class that no test has, and 0 for one that is common.

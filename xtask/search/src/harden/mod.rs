@@ -2,14 +2,16 @@
 //!
 //! 1. The `baseline` is what the suite achieves at each of the guide's goals.
 //! 2. The guided search looks for better inputs. On the way, it asks for second `opinions` and tries
-//!    to catch the `suspects`.
-//! 3. A `selection` of the best is confirmed by ordinary runs, and stored as recipes.
+//!    to catch the wrong solutions among the `suspects`.
+//! 3. Its best inputs are tried on `mutants`.
+//! 4. A `selection` of the best is confirmed by ordinary runs, and stored as recipes.
 
 mod baseline;
 mod classes;
 mod confirmation;
 mod coverage;
 mod members;
+mod mutants;
 mod naming;
 mod objective;
 mod opinions;
@@ -34,6 +36,7 @@ use self::baseline::{Baseline, BaselineMaker};
 use self::confirmation::Confirmer;
 use self::coverage::LAST_ACCEPTED_PROGRAM;
 use self::members::{Member, built_solutions};
+use self::mutants::MutantMaker;
 use self::objective::Harden;
 use self::opinions::Opinions;
 use self::outcome::{Keeper, Searched};
@@ -44,6 +47,7 @@ use self::suspects::Suspect;
 pub use crate::guide::SIZES;
 use crate::guide::{Guide, Listener, listening_to_accepted, traced_build};
 use crate::inputs::InputSource;
+use crate::mutate::tokens::Family;
 use crate::options::SearchOptions;
 use crate::oracle::Oracle;
 use crate::search::search;
@@ -51,7 +55,7 @@ use crate::time_share::TimeShare;
 
 /// At most these parts of the time go to tracing the suite, and to building and judging mutants.
 const BASELINE_SHARE: f64 = 0.25;
-const MUTANT_SHARE: f64 = 0.12;
+const MUTANT_SHARE: f64 = 0.14;
 /// So many wrong solutions that pass the suite are listened to, with this part of the time together.
 const LISTENED_SUSPECTS: (usize, f64) = (4, 0.2);
 
@@ -84,35 +88,27 @@ pub fn harden(
 
     let accepted =
         built_solutions(judge, |it| it.expected == [Verdict::Accepted], &mut report.warnings)?;
-    let mut suspects = suspects::wrong_solutions(&oracle, suite, stop, &mut report.warnings)?;
-    let mut guide = guide_for(&oracle, &suspects, (room, &hardened), seed)?;
+    let suspects = suspects::wrong_solutions(&oracle, suite, stop, &mut report.warnings)?;
+    let mut guide =
+        guide_for(&oracle, &suspects, (room, &hardened), HardenOptions { seed, ..options })?;
     let scale = classes::calibrate(&mut guide, suite)?;
 
     let (started, opinions) = (Instant::now(), Opinions::new(&oracle, &accepted)?);
-    let after = |share: f64| Instant::now() + options.time.mul_f64(share);
+    let after = |share: f64| started + options.time.mul_f64(share);
     let deadline = if stop.is_asked() { started } else { after(BASELINE_SHARE) };
     let maker =
         BaselineMaker { oracle: &oracle, opinions: &opinions, hardened: &hardened, deadline };
     let mut baseline = maker.make(&mut guide, suite)?;
-    if let Some(original) = to_mutate(&accepted).filter(|_| baseline.dispute.is_none()) {
-        suspects.extend(suspects::mutants(
-            &oracle,
-            original,
-            suite,
-            seed,
-            (after(MUTANT_SHARE), stop),
-        )?);
-    }
 
     judge.executor().tell(Event::Began("searching", None));
     let mut source =
         InputSource::new(judge, None, &SearchOptions { seed, ..SearchOptions::default() })?;
     source.hand_over(guide);
-    let deadline = if baseline.dispute.is_some() { started } else { started + options.time };
+    let original = to_mutate(&accepted);
+    let share = if original.is_some() { 1.0 - MUTANT_SHARE } else { 1.0 };
+    let deadline = if baseline.dispute.is_some() { started } else { after(share) };
     let mut objective = Harden::new(&oracle, &opinions, suspects, deadline, stop);
     let tally = search(&oracle, &mut source, &mut objective, deadline, baseline.hashes.clone())?;
-    (report.inputs, report.time, report.is_interrupted) =
-        (tally.observed, started.elapsed(), stop.is_asked());
     report.omissions.extend(Omission::unnamed(
         "not-traced",
         "test",
@@ -128,9 +124,17 @@ pub fn harden(
     };
     report.warnings.extend(outcome::unanswered_warning(&oracle, &tally)?);
     let Some(guide) = &source.guide else { return Ok(report) };
-    keep_catching_tests(&mut baseline, &objective.suspects);
+    let mut suspects = objective.suspects;
+    if let Some(original) = original.filter(|_| report.disagreement.is_none()) {
+        let deadline = Instant::now() + options.time.mul_f64(MUTANT_SHARE);
+        let maker = MutantMaker { oracle: &oracle, original, deadline, stop };
+        suspects.extend(maker.judge(suite, guide.pool.holders(), seed)?);
+    }
+    (report.inputs, report.time, report.is_interrupted) =
+        (tally.observed, started.elapsed(), stop.is_asked());
+    keep_catching_tests(&mut baseline, &suspects);
     let confirmer = Confirmer { oracle: &oracle, opinions: &opinions };
-    let searched = Searched { guide, baseline: &baseline, suspects: &objective.suspects, scale };
+    let searched = Searched { guide, baseline: &baseline, suspects: &suspects, scale };
     Keeper { confirmer, searched, suite, hardened, report }.keep(room)
 }
 
@@ -161,9 +165,9 @@ fn guide_for<'a>(
     oracle: &Oracle<'a>,
     suspects: &[Suspect],
     (room, hardened): (Room, &[HardenedTest]),
-    seed: u64,
+    HardenOptions { seed, time }: HardenOptions,
 ) -> Result<Guide<'a>> {
-    let (judge, mut options) = (oracle.judge, listening_to_accepted(oracle, seed)?);
+    let (judge, mut options) = (oracle.judge, listening_to_accepted(oracle, seed, time)?);
     let passing = suspects.iter().filter(|it| it.caught_by.is_empty()).take(LISTENED_SUSPECTS.0);
     let passing = Vec::from_iter(passing.filter(|_| judge.problem().task.interactor().is_none()));
     for (id, suspect) in (LAST_ACCEPTED_PROGRAM + 1..).zip(&passing) {
@@ -188,10 +192,12 @@ fn guide_for<'a>(
     Ok(Guide::new(judge, options))
 }
 
-/// The first accepted solution in C or C++, or else the first of all.
+/// The first accepted solution in C or C++, or else in Python.
 fn to_mutate<'a>(accepted: &'a [Member<'a>]) -> Option<&'a Member<'a>> {
-    let is_c = |it: &&Member<'_>| it.program.language().is_some_and(|it| it.traces_comparisons());
-    accepted.iter().find(is_c).or(accepted.first())
+    let first = |family| {
+        accepted.iter().find(|it| it.program.language().and_then(Family::of) == Some(family))
+    };
+    first(Family::C).or_else(|| first(Family::Python))
 }
 
 /// An earlier test that catches a suspect stays, whatever else is found.

@@ -2,6 +2,7 @@
 
 use hardcase_judge::HardenedTest;
 
+use super::coverage::Gain;
 use crate::guide::{Aim, Classifier, Goal, SIZES};
 
 const MAX_WORD: usize = 30;
@@ -9,8 +10,8 @@ const MAX_WORD: usize = 30;
 /// Why a test is taken.
 #[derive(Clone)]
 pub enum Reason {
-    /// It is the best at this goal, among inputs of this size.
-    Goal(Goal, usize),
+    /// It is the best at some goal.
+    Goal(Gain),
     /// It catches the wrong solution with this name.
     WrongSolution(String),
     /// It catches the mutant that this describes.
@@ -23,9 +24,14 @@ impl Reason {
     /// A name that none of `others` has, and the sentence.
     pub fn describe(&self, classifier: &Classifier, others: &[HardenedTest]) -> (String, String) {
         let (name, why) = match self {
-            Self::Goal(goal, size) => {
+            Self::Goal(Gain { goal, size, is_record }) => {
                 let (name, why) = describe_goal(*goal, &classifier.name(goal.class));
-                (format!("{}-{name}", SIZES[*size]), why)
+                let among = if *is_record {
+                    String::new()
+                } else {
+                    format!(", of the {} tests", SIZES[*size])
+                };
+                (format!("{}-{name}", SIZES[*size]), why + &among)
             }
             Self::WrongSolution(name) => {
                 let stem = name.rsplit('/').next().and_then(|file| file.split('.').next());
@@ -48,21 +54,21 @@ fn describe_goal(goal: Goal, class: &str) -> (String, String) {
         (format!("{name}-{}", plain(&class.replace('-', "minus-"))), format!("{why} {class}"))
     };
     let (name, why) = match goal.aim {
-        Aim::Class => return about_class("answer", "the largest input found whose answer is"),
+        Aim::Class => return about_class("answer", "the largest input whose answer is"),
         Aim::Unlike => return about_class("another", "another sort of input whose answer is"),
         Aim::Lines => return about_class("many", "the most lines of an answer that are"),
         Aim::LargestAnswer => ("largest-answer", "the largest answer"),
         Aim::SmallestAnswer => ("smallest-answer", "the smallest answer"),
         Aim::LongestAnswer => ("longest-answer", "the longest answer"),
         Aim::Step => ("step", "one small edit changes its answer"),
-        Aim::Branch => ("new-branch", "takes a branch that no test of its size did"),
-        Aim::BranchTimes | Aim::HighestCount => ("branch-count", "takes a branch more often"),
+        Aim::Branch => ("new-branch", "the first to take a branch"),
+        Aim::BranchTimes | Aim::HighestCount => ("branch-count", "takes a branch most often"),
         Aim::AllBranches => ("busy-branches", "takes all branches most often"),
-        Aim::Operand => ("extreme-operand", "a comparison meets a more extreme value"),
-        Aim::Equality => ("equality", "a comparison meets larger equal values, or more"),
-        Aim::NearMiss => ("near-miss", "a comparison is decided by the narrowest margin"),
-        Aim::SameLowBits => ("same-low-bits", "a comparison is decided by high bits alone"),
-        Aim::Work => ("most-work", "the most work for the accepted solution"),
+        Aim::Operand => ("extreme-operand", "the most extreme value in a comparison"),
+        Aim::Equality => ("equality", "the largest or the most ties in a comparison"),
+        Aim::NearMiss => ("near-miss", "the narrowest margin in a comparison"),
+        Aim::SameLowBits => ("same-low-bits", "high bits alone decide a comparison"),
+        Aim::Work => ("most-work", "the most work"),
         Aim::Stack => ("deepest-stack", "the deepest recursion"),
     };
     (name.to_owned(), why.to_owned())

@@ -15,9 +15,8 @@ use crate::oracle::{AnsweredInput, Oracle};
 use crate::search::{Objective, Tally};
 use crate::time_share::TimeShare;
 
-/// The parts of the time for all wrong solutions that need catching, and for all such mutants.
+/// The part of the time for all wrong solutions that need catching.
 const WRONG_SHARE: f64 = 0.4;
-const MUTANT_SHARE: f64 = 0.1;
 /// The search ends after so many inputs in a row that were known or invalid.
 const EXHAUSTED: usize = 20_000;
 
@@ -37,8 +36,8 @@ pub struct Harden<'a> {
 #[derive(Default)]
 pub struct Observation {
     input: Option<Arc<Candidate>>,
-    /// The position of each suspect that did not pass, and how it did.
-    trials: Vec<(usize, Trial)>,
+    /// The positions of the suspects that it catches.
+    caught: Vec<usize>,
     dispute: Option<Dispute>,
 }
 
@@ -50,13 +49,8 @@ impl<'a> Harden<'a> {
         deadline: Instant,
         stop: &'a Stop<'a>,
     ) -> Self {
-        let share = |suspect: &Suspect| {
-            let alike = suspects
-                .iter()
-                .filter(|it| it.needs_catches() && it.is_mutant == suspect.is_mutant);
-            let whole = if suspect.is_mutant { MUTANT_SHARE } else { WRONG_SHARE };
-            TimeShare::new(whole / alike.count().max(1) as f64, oracle.judge.executor().jobs())
-        };
+        let open = suspects.iter().filter(|it| it.needs_catches()).count().max(1);
+        let share = |_| TimeShare::new(WRONG_SHARE / open as f64, oracle.judge.executor().jobs());
         let shares = suspects.iter().map(share).collect();
         Self { oracle, opinions, suspects, shares, stop, deadline, improvements: 0, dispute: None }
     }
@@ -83,35 +77,31 @@ impl Objective for Harden<'_> {
     ) -> Result<Observation> {
         let is_news = examined.is_some_and(|it| it.is_news);
         let dispute = self.opinions.ask_some(worker, input, is_news)?;
-        let mut observation = Observation { input: examined.cloned(), trials: Vec::new(), dispute };
+        let mut observation = Observation { input: examined.cloned(), caught: Vec::new(), dispute };
         let is_keepable = examined.is_some_and(|it| it.is_keepable);
         for (position, suspect) in self.suspects.iter().enumerate() {
             let run = || suspect.try_on(worker, self.oracle, input);
             let trial = (is_keepable && suspect.needs_catches())
                 .then(|| self.shares[position].spend(is_news, run));
-            let trial = trial.flatten().transpose()?.filter(|it| *it != Trial::Passed);
-            observation.trials.extend(trial.map(|trial| (position, trial)));
+            let is_caught = trial.flatten().transpose()? == Some(Trial::Caught);
+            observation.caught.extend(is_caught.then_some(position));
         }
         Ok(observation)
     }
 
     fn is_urgent(observation: &Observation) -> bool {
-        observation.dispute.is_some() || !observation.trials.is_empty()
+        observation.dispute.is_some() || !observation.caught.is_empty()
     }
 
     fn hear(
         &mut self,
-        Observation { input, trials, dispute }: Observation,
+        Observation { input, caught, dispute }: Observation,
         origin: &str,
     ) -> Result<ControlFlow<()>> {
         self.improvements += u64::from(input.as_ref().is_some_and(|it| it.is_news));
-        for (position, trial) in trials {
-            let suspect = &mut self.suspects[position];
-            match trial {
-                Trial::Hung => suspect.is_left_out = true,
-                _ => suspect.catches.extend(input.clone()),
-            }
-        }
+        caught
+            .into_iter()
+            .for_each(|position| self.suspects[position].catches.extend(input.clone()));
         self.dispute = dispute.map(|dispute| (dispute, origin.to_owned()));
         Ok(if self.dispute.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }

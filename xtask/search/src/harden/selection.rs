@@ -96,8 +96,7 @@ impl<'a> Selection<'a> {
     /// What `input` is worth beside the tests so far, and why.
     pub fn worth_of(&self, input: &Candidate) -> (f32, Option<Reason>) {
         let worth = self.coverage.worth_of(input);
-        let (mut value, mut best) =
-            (worth.value, (0.0, worth.reason.map(|it| Reason::Goal(it, input.size))));
+        let (mut value, mut best) = (worth.value, (0.0, worth.reason.map(Reason::Goal)));
         for position in self.caught_by(input) {
             let (bonus, reason) = self.suspects[position].worth_of_catch(self.catches[position]);
             value += bonus;
@@ -141,8 +140,8 @@ impl<'a> Selection<'a> {
     pub fn take(&mut self, input: Arc<Candidate>, reason: Reason) -> Option<Choice> {
         self.room = self.room.after(&input.text, &input.recipe)?;
         self.count(&input);
-        if let Reason::Goal(goal, _) = reason {
-            self.coverage.satisfy(goal);
+        if let Reason::Goal(gain) = reason {
+            self.coverage.satisfy(gain);
         }
         let (text, recipe) = (Arc::clone(&input.text), input.recipe.clone());
         Some(Choice { text, recipe, reason, parts: vec![input] })

@@ -3,12 +3,11 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hardcase_base::text::read_text;
 use hardcase_base::{Error, Limits, Result};
-use hardcase_exec::{BuildOptions, Built, Event, Program, Source, Worker};
-use hardcase_generators::Rng;
+use hardcase_exec::{Event, Program, Source, Worker};
 use hardcase_judge::Contestant;
 use hardcase_model::{Solution, Suite, Test, Verdict};
 
@@ -16,14 +15,9 @@ use super::members::{Member, built_solutions};
 use super::naming::Reason;
 use super::stop::Stop;
 use crate::guide::Candidate;
-use crate::mutate::Kind;
-use crate::mutate::edits::edits;
-use crate::mutate::tokens::Family;
 use crate::oracle::{AnsweredInput, Oracle};
 
 pub const ENOUGH_CATCHES: usize = 2;
-/// Many more would each see too few inputs.
-const MAX_PASSING_MUTANTS: usize = 16;
 
 pub struct Suspect {
     /// A solution's name, or what a mutant has changed.
@@ -37,8 +31,6 @@ pub struct Suspect {
     pub caught_by: Vec<String>,
     /// The inputs that the search has caught it with.
     pub catches: Vec<Arc<Candidate>>,
-    /// Whether it is a mutant that hangs, and so is not worth waiting for.
-    pub is_left_out: bool,
 }
 
 /// How a suspect did on one input.
@@ -51,13 +43,13 @@ pub enum Trial {
 }
 
 impl Suspect {
-    fn new(name: String, source: Option<Source>, program: Program, limits: Limits) -> Self {
+    pub fn new(name: String, source: Option<Source>, program: Program, limits: Limits) -> Self {
         let (is_mutant, caught_by, catches) = (source.is_none(), Vec::new(), Vec::new());
-        Self { name, is_mutant, source, program, limits, caught_by, catches, is_left_out: false }
+        Self { name, is_mutant, source, program, limits, caught_by, catches }
     }
 
     pub fn needs_catches(&self) -> bool {
-        !self.is_left_out && self.caught_by.len() + self.catches.len() < ENOUGH_CATCHES
+        self.caught_by.len() + self.catches.len() < ENOUGH_CATCHES
     }
 
     /// What catching it is worth, if so many `tests` do already.
@@ -94,7 +86,7 @@ impl Suspect {
     }
 
     /// Runs it on `tests` until enough catch it. Returns whether it got that far before `is_over`.
-    fn try_suite(
+    pub fn try_suite(
         &mut self,
         worker: &mut Worker<'_>,
         oracle: &Oracle<'_>,
@@ -115,15 +107,11 @@ impl Suspect {
                 Trial::Hung => return Ok(false),
             }
         }
-        // One that is caught often enough needs no process any more.
-        if !self.needs_catches() {
-            self.program.give_up_forking("it is not needed any more");
-        }
         Ok(true)
     }
 }
 
-fn shortest_first(suite: &Suite) -> Vec<&Test> {
+pub fn shortest_first(suite: &Suite) -> Vec<&Test> {
     let mut tests = Vec::from_iter(&suite.tests);
     tests.sort_by_key(|test| test.input_bytes);
     tests
@@ -152,51 +140,11 @@ pub fn wrong_solutions(
             let limits = Limits { time: limits.time.mul_f64(1.25), ..*limits };
             let mut suspect = Suspect::new(solution.name(), Some(source), program.clone(), limits);
             let is_judged = suspect.try_suite(worker, oracle, &tests, || stop.is_asked())?;
+            if !suspect.needs_catches() {
+                suspect.program.give_up_forking("it is not needed any more");
+            }
             executor.tell(Event::Stepped(&suspect.name));
             Ok(is_judged.then_some(suspect))
         })?;
-    Ok(judged.into_iter().flatten().collect())
-}
-
-/// As many mutants of `original` as can be built and tried on the suite by the `deadline`.
-pub fn mutants(
-    oracle: &Oracle<'_>,
-    original: &Member<'_>,
-    suite: &Suite,
-    seed: u64,
-    (deadline, stop): (Instant, &Stop<'_>),
-) -> Result<Vec<Suspect>> {
-    let (judge, Member { solution, program, limits }) = (oracle.judge, original);
-    let Some(family) = program.language().and_then(Family::of) else { return Ok(Vec::new()) };
-    let submission = judge.submission(&Source::file(&solution.path), &BuildOptions::default())?;
-    let (mut edits, tests) = (edits(&program.text, family), shortest_first(suite));
-    Rng::new("harden", "mutants", seed).shuffle(&mut edits);
-    // Any test catches a wrong operator. A wrong bound or type is what slips through.
-    edits.sort_by_key(|edit| edit.kind == Kind::Operator);
-    let passing = std::sync::atomic::AtomicUsize::new(0);
-    let is_over = || Instant::now() > deadline || stop.is_asked();
-    judge.executor().tell(Event::Began("judging mutants", None));
-    let judged = judge.executor().in_parallel(&edits, |worker, edit| {
-        use std::sync::atomic::Ordering::Relaxed;
-        if is_over() || passing.load(Relaxed) >= MAX_PASSING_MUTANTS {
-            return Ok(None);
-        }
-        let options =
-            BuildOptions { text: Some(edit.apply(&program.text)), ..submission.options.clone() };
-        let Built::Ready(mutant) = submission.build_with(worker, &options)? else {
-            return Ok(None);
-        };
-        if mutant.has_binary_of(program) {
-            return Ok(None);
-        }
-        let (line, _, after) = edit.lines(&program.text);
-        let name =
-            format!("a mutant of line {line}: {}", String::from_iter(after.chars().take(60)));
-        let mut suspect = Suspect::new(name, None, mutant, *limits);
-        let is_judged = suspect.try_suite(worker, oracle, &tests, is_over)?;
-        passing.fetch_add(usize::from(is_judged && suspect.needs_catches()), Relaxed);
-        worker.executor.tell(Event::Stepped(&suspect.name));
-        Ok(is_judged.then_some(suspect))
-    })?;
     Ok(judged.into_iter().flatten().collect())
 }

@@ -159,7 +159,7 @@ impl Objective for ProofSearch<'_> {
         if !is_due || !self.budget.is_open_ended {
             return Ok(None);
         }
-        let options = listening_to_accepted(self.oracle, self.seed)?;
+        let options = listening_to_accepted(self.oracle, self.seed, time_left)?;
         self.oracle.judge.executor().tell(STAGE);
         Ok(Some(options))
     }

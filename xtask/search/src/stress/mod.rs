@@ -125,7 +125,8 @@ impl Objective for FirstFailure<'_> {
             listeners: Vec::from_iter(traced.map(listener)),
             seed: options.search.seed as u32,
             max_bytes: MAX_BYTES,
-            unguided_share: 0.65,
+            unguided_share: 0.7,
+            time: left,
         }))
     }
 
