@@ -10,9 +10,11 @@ fn formats() -> impl Iterator<Item = Format> {
     sources.map(|source| Format::parse(source).expect(source))
 }
 
-fn changes(seed: u32) -> [Change; 9] {
+fn changes(seed: u32) -> [Change; 11] {
     [
         Change::Vary(seed),
+        Change::Transfer(seed),
+        Change::Multiply(seed),
         Change::Resize(seed),
         Change::Enlarge(seed, 3000),
         Change::Scale(seed, 3000),
@@ -35,7 +37,7 @@ fn small_draw(editor: &Editor<'_>, seed: u32) -> Option<String> {
 /// Users' `hardened.toml` and locks depend on these bytes. Add a new change rather than alter one.
 #[test]
 fn each_change_gives_the_bytes_that_it_always_has_and_often_a_new_valid_input() {
-    let (mut hash, mut valid) = (Sha256::new(), [0; 9]);
+    let (mut hash, mut valid) = (Sha256::new(), [0; 11]);
     for format in formats() {
         let editor = Editor::new(&format);
         for (seed, input) in (0..12).filter_map(|seed| Some((seed, small_draw(&editor, seed)?))) {
@@ -50,7 +52,7 @@ fn each_change_gives_the_bytes_that_it_always_has_and_often_a_new_valid_input() 
     }
     assert!(valid.iter().all(|count| *count >= 50), "{valid:?}");
     let hex: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(hex, "HASH");
+    assert_eq!(hex, "0759f9ffa4dd623354659740c0aa90550754557afc3d4339a79e9d7d227e96b3");
 }
 
 #[test]

@@ -8,6 +8,10 @@ use std::str::FromStr;
 pub enum Change {
     /// A few values, or a stretch of them, become others. The size stays.
     Vary(u32),
+    /// Two numbers change, so that their sum or their exclusive or stays.
+    Transfer(u32),
+    /// All numbers are multiplied by one small factor.
+    Multiply(u32),
     /// Some rounds or letters come or go, in all that is counted alike.
     Resize(u32),
     /// It grows from copies of itself, whose numbers may be shifted, to at most so many bytes.
@@ -30,6 +34,8 @@ impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Vary(seed) => write!(f, "vary {seed}"),
+            Self::Transfer(seed) => write!(f, "transfer {seed}"),
+            Self::Multiply(seed) => write!(f, "multiply {seed}"),
             Self::Resize(seed) => write!(f, "resize {seed}"),
             Self::Enlarge(seed, bytes) => write!(f, "enlarge {seed} {bytes}"),
             Self::Scale(seed, bytes) => write!(f, "scale {seed} {bytes}"),
@@ -49,6 +55,8 @@ impl Change {
         let rest = words.map(|word| word.parse().ok()).collect::<Option<Vec<i128>>>()?;
         Some(match (name, &rest[..]) {
             ("vary", []) => Self::Vary(first),
+            ("transfer", []) => Self::Transfer(first),
+            ("multiply", []) => Self::Multiply(first),
             ("resize", []) => Self::Resize(first),
             ("enlarge", &[bytes]) => Self::Enlarge(first, bytes.try_into().ok()?),
             ("scale", &[bytes]) => Self::Scale(first, bytes.try_into().ok()?),

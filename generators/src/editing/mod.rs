@@ -92,6 +92,8 @@ impl<'a> Editor<'a> {
         let cases = self.drawer(None).case_loop();
         match change {
             Change::Vary(seed) => self.vary(&mut trace, &mut stream(seed))?,
+            Change::Transfer(seed) => numbers::transfer(&mut trace, &mut stream(seed))?,
+            Change::Multiply(seed) => numbers::multiply_all(&mut trace, &mut stream(seed))?,
             Change::Resize(seed) => rounds::resize(&mut trace, cases, &mut stream(seed))?,
             Change::Enlarge(seed, bytes) => return self.enlarge(trace, seed, bytes as usize),
             Change::Scale(seed, bytes) => return self.scale(&trace, seed, bytes as usize),

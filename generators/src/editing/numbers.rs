@@ -54,6 +54,41 @@ pub fn replace(trace: &mut Trace, old: i128, new: i128, random: &mut Random) -> 
     Some(())
 }
 
+/// Changes two numbers, of one name if that has several, so that their sum or their exclusive or stays.
+pub fn transfer(trace: &mut Trace, random: &mut Random) -> Option<()> {
+    let (giver, taker) = (0..4).find_map(|_| {
+        let column = any_column(trace, random)?;
+        let others = if column.len() > 1 { column.clone() } else { any_column(trace, random)? };
+        Some((random.pick(&column), random.pick(&others))).filter(|(giver, taker)| giver != taker)
+    })?;
+    let (given, taken) = (number(trace, giver), number(trace, taker));
+    let most = (given - range(trace, giver).low).min(range(trace, taker).high - taken).max(0);
+    let (any, uniform) = (random.any_magnitude(most), random.between(0, most));
+    let amount = random.pick(&[any, uniform, uniform, most]);
+    let new = if random.one_in(6) {
+        [given ^ amount, taken ^ amount]
+    } else {
+        [given - amount, taken + amount]
+    };
+    [trace.leaves[giver].value, trace.leaves[taker].value] = new.map(Value::Number);
+    Some(())
+}
+
+/// Multiplies all numbers by a small factor, if they then stay in their ranges.
+pub fn multiply_all(trace: &mut Trace, random: &mut Random) -> Option<()> {
+    let all = columns(trace);
+    let factor = random.pick(&[2, 2, 2, 3, 3, 4, 5, 10]);
+    let numbers = all.iter().flatten().filter(|&&leaf| trace.number(leaf).is_some());
+    let multiplied = numbers.map(|&leaf| {
+        let new = number(trace, leaf) * factor;
+        range(trace, leaf).contains(new).then_some((leaf, new))
+    });
+    for (leaf, new) in multiplied.collect::<Option<Vec<_>>>()? {
+        trace.leaves[leaf].value = Value::Number(new);
+    }
+    Some(())
+}
+
 /// Changes one number of `column`, or a stretch of it. It may take values from `all` the columns.
 pub fn vary(trace: &mut Trace, column: &[LeafId], all: &[Vec<LeafId>], random: &mut Random) {
     let part = &column[stretch(column.len(), random)];

@@ -98,6 +98,8 @@ impl Outcome {
 pub struct ForkedRun {
     /// Whether it exited with 0.
     pub succeeded: bool,
+    /// Whether it was ended when its time was up.
+    pub timed_out: bool,
     /// User and system time since the fork.
     pub cpu: Duration,
     /// Peak resident memory.

@@ -73,8 +73,13 @@ pub(crate) enum Pace {
     Ordinary,
     /// Each is forked if it can be. Whatever seems to fail runs again in the ordinary way.
     Forked,
-    /// The same, and the solver is traced if it can be. A forked run of it is given up at this time.
-    Traced(Option<Duration>),
+    /// The same, for a guide.
+    Guided {
+        /// Whether the solver is traced, if it can be.
+        traces: bool,
+        /// When a forked run of the solver is given up.
+        cutoff: Option<Duration>,
+    },
 }
 
 /// What the oracle makes of an input.
@@ -84,7 +89,7 @@ pub(crate) enum Consulted<'a> {
     Invalid(String),
     /// The solver could not say what is right.
     Unanswered(NoAnswer),
-    /// The solver passed the time of [`Pace::Traced`].
+    /// The solver passed the time of [`Pace::Guided`].
     GivenUp,
 }
 
@@ -222,8 +227,11 @@ impl<'a> Oracle<'a> {
         input: AnsweredInput<'t>,
     ) -> Result<Consulted<'t>> {
         let (text, limits) = (input.text.as_bytes(), self.solver_limits);
-        let traced = self.traced_solver.get().filter(|_| matches!(input.pace, Pace::Traced(_)));
-        let cutoff = if let Pace::Traced(cutoff) = input.pace { cutoff } else { None };
+        let traced = self
+            .traced_solver
+            .get()
+            .filter(|_| matches!(input.pace, Pace::Guided { traces: true, .. }));
+        let cutoff = if let Pace::Guided { cutoff, .. } = input.pace { cutoff } else { None };
         let time = cutoff.map_or(limits.time, |cutoff| cutoff.min(limits.time));
         let can_fork =
             input.pace != Pace::Ordinary && self.judge.problem().task.interactor().is_none();
@@ -241,11 +249,11 @@ impl<'a> Oracle<'a> {
                     ..input
                 }));
             }
-            if time < limits.time && run.cpu > time / 2 {
+            if run.timed_out && time < limits.time {
                 return Ok(Consulted::GivenUp);
             }
             // Nobody is blamed for this, so it is not worth waiting for a second time.
-            if traced.is_none() && run.cpu > limits.time.mul_f64(0.9) {
+            if run.timed_out && traced.is_none() {
                 let what = format!("used more than {} of CPU time", seconds(limits.time));
                 return Ok(Consulted::Unanswered(NoAnswer {
                     what,

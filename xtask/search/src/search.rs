@@ -241,7 +241,7 @@ impl Search<'_> {
         let count = locked(&self.tally).observed;
         let is_ordinary = count < FIRST_ORDINARY || count.is_power_of_two();
         let consulted = match guide {
-            Some(guide) => guide.consult(worker, self.oracle, text)?,
+            Some(guide) => guide.consult(worker, self.oracle, text, (true, made.parent_time))?,
             None if is_ordinary => self.oracle.consult(worker, text, Pace::Ordinary)?,
             None => self.oracle.consult(worker, text, Pace::Forked)?,
         };

@@ -13,7 +13,7 @@
 #include <sys/time.h>
 #include <sys/wait.h>
 
-enum { CONTROL = 3, NOTES = 4 };
+enum { CONTROL = 3, NOTES = 4, SHORT_MICROS = 20000 };
 
 long syscall(long, ...);
 extern char **__environ;
@@ -46,7 +46,7 @@ static void wait_for_request(long folder) {
     syscall(SYS_close, folder);
     if (syscall(SYS_read, (long)CONTROL, &micros, 8L) != 8) syscall(SYS_exit_group, 1L);
     struct itimerval timer = {{0, 0}, {(long)(micros / 1000000), (long)(micros % 1000000)}};
-    syscall(SYS_setitimer, (long)ITIMER_PROF, &timer, 0L);
+    syscall(SYS_setitimer, (long)(micros < SHORT_MICROS ? ITIMER_REAL : ITIMER_PROF), &timer, 0L);
     syscall(SYS_close, (long)CONTROL);
     if (__hardcase_begin_trace) __hardcase_begin_trace();
 }

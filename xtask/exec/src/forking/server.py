@@ -15,6 +15,7 @@ import sys
 import types
 
 CONTROL, NOTES = 3, 4
+SHORT_MICROS = 20_000
 # The layout of the notes is that of tracer.c.
 MAX_BRANCHES = 4096
 COUNTS = "__hardcase_counts__"
@@ -107,7 +108,8 @@ def serve() -> None:
                 os.setpgid(0, 0)
                 [micros] = struct.unpack("Q", os.read(CONTROL, 8))
                 os.close(CONTROL)
-                signal.setitimer(signal.ITIMER_PROF, micros / 1e6)
+                timer = signal.ITIMER_REAL if micros < SHORT_MICROS else signal.ITIMER_PROF
+                signal.setitimer(timer, micros / 1e6)
                 if counts is not None:
                     write_trace([])
                 run(code, program)

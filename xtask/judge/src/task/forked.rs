@@ -19,7 +19,8 @@ const START_MIB: u64 = 12;
 
 /// Whether an ordinary run would surely have kept within `limits` too.
 fn is_well_within(run: &ForkedRun, limits: &Limits) -> bool {
-    run.cpu + START_TIME < limits.time.mul_f64(0.8)
+    !run.timed_out
+        && run.cpu + START_TIME < limits.time.mul_f64(0.8)
         && (run.memory_kib >> 10) + START_MIB < limits.memory_mib * 9 / 10
         && (run.output.len() as u64) < limits.output_mib << 20
 }

@@ -8,8 +8,9 @@
 //! | 3 | A socket. It says [`GREETING`], and then answers each request. |
 //! | 4 | A file in memory, in which a run may leave notes for us. |
 //!
-//! A request is one 64-bit number: the microseconds of CPU time that the run may use. Its answer is
-//! three: the wait status, the microseconds used, and the peak memory in KiB. If a run leaves a
+//! A request is one 64-bit number: the microseconds of CPU time that the run may use; under 20 ms
+//! they count on the clock, since a timer of CPU time is too coarse. Its answer is three
+//! numbers: the wait status, the microseconds used, and the peak memory in KiB. If a run leaves a
 //! process or a file behind, the server exits without an answer, so that no later run can see it.
 
 use std::fs::File;
@@ -82,10 +83,17 @@ impl ForkServer {
         let [status, micros, memory_kib] = answer.map(u64::from_ne_bytes);
 
         let succeeded = status == 0;
+        let timed_out = [libc::SIGPROF, libc::SIGALRM].contains(&(status as i32 & 0x7f));
         let mut output =
             vec![0; if succeeded { self.output.metadata()?.len() as usize } else { 0 }];
         self.output.read_exact_at(&mut output, 0)?;
-        Ok(ForkedRun { succeeded, cpu: Duration::from_micros(micros), memory_kib, output })
+        Ok(ForkedRun {
+            succeeded,
+            timed_out,
+            cpu: Duration::from_micros(micros),
+            memory_kib,
+            output,
+        })
     }
 
     /// Fills `bytes` from the last run's notes, starting at `offset`.

@@ -19,8 +19,9 @@ const MAX_TIME: Duration = Duration::from_millis(500);
 /// A longer input could not be stored as it is.
 pub const CLIMB_BYTES: usize = 3000;
 
-/// An input's score at the goal, if it is valid and has that goal at all.
-pub type Rate<'a> = &'a dyn Fn(&mut Worker<'_>, &str, Goal) -> Result<Option<Score>>;
+/// From an input, the goal and the time of the input before, to its score and its own time.
+pub type Rate<'a> =
+    &'a dyn Fn(&mut Worker<'_>, &str, (Goal, Duration)) -> Result<Option<(Score, Duration)>>;
 
 /// The best input that a climb from `start` reaches, unless that is `start` itself.
 pub fn climb(
@@ -34,57 +35,89 @@ pub fn climb(
     let Some(mut score) = start.scores.iter().find(|it| it.0 == goal).map(|it| it.1) else {
         return Ok(None);
     };
-    let (mut best, mut failures, mut stride) = (start.text.to_string(), 0, None);
-    let mut risen = Instant::now();
+    let (mut best, mut failures, mut climber) = (start.text.to_string(), 0, Climber::new(editor));
+    let (mut risen, mut time) = (Instant::now(), start.time);
     // Growing is the cheap way to win at most goals, and hides the others.
     let max_values = values_in(&start.text) * random.pick(&[4, 4, 5]) / 4 + 1;
-    while failures < PATIENCE.0 && risen.elapsed() < PATIENCE.1 && Instant::now() < deadline {
+    while failures < PATIENCE.0
+        && risen.elapsed() < PATIENCE.1.max(20 * time)
+        && Instant::now() < deadline
+    {
         failures += 1;
-        let (change, own_stride) = any_change(editor, &best, stride, random);
-        let Some(text) = editor
-            .apply(&best, change)
-            .filter(|it| *it != best && it.len() <= CLIMB_BYTES && values_in(it) <= max_values)
-        else {
-            continue;
-        };
-        match rate(worker, &text, goal)? {
-            Some(new) if new > score => {
-                (best, score, stride) = (text, new, own_stride.or(stride));
-                (failures, risen) = (0, Instant::now());
+        let way = climber.any_way(random);
+        let changed = climber
+            .change(way, &best, random)
+            .and_then(|(change, stride)| Some((editor.apply(&best, change)?, stride)));
+        let fits = |it: &str| it != best && it.len() <= CLIMB_BYTES && values_in(it) <= max_values;
+        let Some((text, stride)) = changed.filter(|(text, _)| fits(text)) else { continue };
+        match rate(worker, &text, (goal, time))? {
+            Some((new, taken)) if new > score => {
+                (best, score, time) = (text, new, taken);
+                (failures, risen, climber.stride) = (0, Instant::now(), stride.or(climber.stride));
+                climber.reweigh(way, 1.5);
             }
-            Some(new) if new == score => best = text,
-            _ => {}
+            Some((new, _)) if new == score => best = text,
+            Some(_) => {}
+            // It has lost the goal, as a rare answer is lost by most changes.
+            None => climber.reweigh(way, 0.6),
         }
     }
     Ok(Some(best).filter(|best| **best != *start.text))
 }
 
-/// A change, and how far it moves a number if that is all that it does. The next good move is likely
-/// to be about as long as the last, whose length is `stride`.
-fn any_change(
-    editor: &Editor<'_>,
-    input: &str,
+/// Chooses the changes of one climb, and learns from how they do.
+struct Climber<'a> {
+    editor: &'a Editor<'a>,
+    /// For each of [`Self::change`]'s ways, how often it is chosen.
+    weights: [f64; 5],
+    /// How far the last good move of one number went. The next is likely to be about as long.
     stride: Option<i128>,
-    random: &mut Random,
-) -> (Change, Option<i128>) {
-    let seed = random.below(1_000_000_000) as u32;
-    let moves_number = random.one_in(if stride.is_some() { 2 } else { 4 });
-    let Some(number) = moves_number.then(|| editor.any_number(input, random)).flatten() else {
-        let resizes = editor.drawer(None).greatest_size() > 1 && random.one_in(4);
-        return (if resizes { Change::Resize(seed) } else { Change::Vary(seed) }, None);
-    };
-    let length = match stride.filter(|_| !random.one_in(4)) {
-        Some(stride) => {
-            let most = (stride.saturating_mul(4) >> random.below(7)).max(1);
-            random.between(most / 2 + 1, most)
+}
+
+impl<'a> Climber<'a> {
+    fn new(editor: &'a Editor<'a>) -> Self {
+        let resizes = if editor.drawer(None).greatest_size() > 1 { 2.0 } else { 0.0 };
+        Self { editor, weights: [3.0, 6.0, 2.0, 0.5, resizes], stride: None }
+    }
+
+    fn any_way(&self, random: &mut Random) -> usize {
+        let mut left =
+            self.weights.iter().sum::<f64>() * random.below(1 << 20) as f64 / f64::from(1 << 20);
+        let is_reached = |weight: &f64| {
+            left -= weight;
+            left < 0.0
+        };
+        self.weights.iter().position(is_reached).unwrap_or(1)
+    }
+
+    /// A change of `input` in this `way`, and how far it moves a number if that is all that it does.
+    fn change(
+        &self,
+        way: usize,
+        input: &str,
+        random: &mut Random,
+    ) -> Option<(Change, Option<i128>)> {
+        let seed = random.below(1_000_000_000) as u32;
+        if let Some(way) = way.checked_sub(1) {
+            return Some((
+                [Change::Vary, Change::Transfer, Change::Multiply, Change::Resize][way](seed),
+                None,
+            ));
         }
-        None => {
-            (number.value.saturating_abs().max(4)
-                >> random.below(number.value.unsigned_abs().max(4).ilog2() as usize + 1))
-                / 2
-                + 1
-        }
-    };
-    let moved = number.value.saturating_add(if random.one_in(2) { length } else { -length });
-    (Change::Set(number.position, moved), Some(length))
+        let number = self.editor.any_number(input, random)?;
+        let most = match self.stride.filter(|_| !random.one_in(4)) {
+            Some(stride) => stride.saturating_mul(4) >> random.below(7),
+            None => {
+                let size = number.value.saturating_abs().max(4);
+                size >> (1 + random.below(size.ilog2() as usize))
+            }
+        };
+        let length = random.between(most / 2 + 1, most);
+        let moved = number.value.saturating_add(if random.one_in(2) { length } else { -length });
+        Some((Change::Set(number.position, moved), Some(length)))
+    }
+
+    fn reweigh(&mut self, way: usize, factor: f64) {
+        self.weights[way] = (self.weights[way] * factor).clamp(0.1, 12.0);
+    }
 }

@@ -15,7 +15,7 @@ use super::made::MadeInput;
 use super::moves::TRIAL_SCALE;
 use super::pool::{Candidate, GROWTH_LEAGUE, PATTERN_LEAGUE};
 use super::score::{Score, bits};
-use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace};
+use crate::oracle::{AnsweredInput, Consulted, Oracle};
 
 /// No input is kept whose recipe is longer.
 const MAX_STORED_BYTES: usize = 30_000;
@@ -24,24 +24,22 @@ const SHORT_BYTES: usize = 3000;
 const MEASURABLE: Duration = Duration::from_millis(20);
 
 impl Guide<'_> {
-    /// The score of `text` at one goal, if it is valid and has that goal at all.
+    /// The score of `text` at one goal and the solver's time, if it is valid and has that goal at all.
     pub(super) fn rate(
         &self,
         worker: &mut Worker<'_>,
         oracle: &Oracle<'_>,
         text: &str,
-        goal: Goal,
-    ) -> Result<Option<Score>> {
-        let consulted = match goal.aim.is_about_answer() {
-            true => oracle.consult(worker, text, Pace::Forked)?,
-            false => self.consult(worker, oracle, text)?,
-        };
+        (goal, parent): (Goal, Duration),
+    ) -> Result<Option<(Score, Duration)>> {
+        let consulted =
+            self.consult(worker, oracle, text, (!goal.aim.is_about_answer(), Some(parent)))?;
         let Consulted::Answered(input) = consulted else { return Ok(None) };
         let listeners = self.listeners.iter().filter(|it| it.id == goal.program);
         let heard =
             listeners.map(|it| Ok((it.id, it.run(worker, text)?))).collect::<Result<Vec<_>>>()?;
         let scores = self.scores(&input, &heard).all;
-        Ok(scores.into_iter().find(|it| it.0 == goal).map(|it| it.1))
+        Ok(scores.into_iter().find(|it| it.0 == goal).map(|it| (it.1, input.time)))
     }
 
     /// Scores an input at every goal. If it `listens`, the listeners run on it for that.
@@ -126,9 +124,10 @@ impl Guide<'_> {
             let checksum = || text.bytes().take(1000).map(u64::from).sum();
             let sort =
                 traces(input, heard).next().map_or_else(checksum, |(_, trace)| sort_of(trace));
+            let work = traces(input, heard).next().map(|(_, trace)| trace.steps() / cases as u64);
             let classes = summary.lines.iter().map(|it| it.0).filter(|_| cases > 1);
             for class in classes.chain((class != Class::Mixed).then_some(class)) {
-                scores.add_class(class, (text, cases), sort);
+                scores.add_class(class, (text, cases), (sort, work));
             }
         }
         scores

@@ -12,6 +12,8 @@ pub enum Aim {
     Class,
     /// The same, for each of a few sorts of input, so that a rare answer has several unlike ones.
     Unlike,
+    /// The same, for each order of magnitude of the work that it takes.
+    Effort,
     /// As many lines of one class as can be.
     Lines,
     LargestAnswer,
@@ -70,7 +72,7 @@ pub struct Goal {
 }
 
 /// How many sorts of input [`Aim::Unlike`] tells apart.
-const SORTS: u64 = 6;
+const SORTS: u64 = 12;
 
 /// The goals of one input, and its score at each.
 pub struct Scores {
@@ -105,13 +107,20 @@ impl Scores {
     }
 
     /// That one of the input's `cases` has an answer of this `class`. Inputs with the same `sort`
-    /// count as alike.
-    pub fn add_class(&mut self, class: Class, (input, cases): (&str, usize), sort: u64) {
+    /// count as alike. A trace tells the `work`.
+    pub fn add_class(
+        &mut self,
+        class: Class,
+        (input, cases): (&str, usize),
+        (sort, work): (u64, Option<u64>),
+    ) {
         let own = std::mem::replace(&mut self.class, class);
         let [values, bytes] = [values_in(input), input.len()].map(|it| bits((it / cases) as f64));
         self.add(Aim::Class, 0, (0, 0), values);
         self.add(Aim::Class, 0, (0, 1), bytes);
         self.add(Aim::Unlike, 0, (0, (sort % SORTS) as u8), values);
+        work.into_iter()
+            .for_each(|work| self.add(Aim::Effort, 0, (0, bits(work as f64) as u8), bytes));
         self.class = own;
     }
 

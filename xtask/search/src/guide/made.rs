@@ -1,6 +1,7 @@
 //! An input that has just been made, with how to make it again.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use hardcase_generators::internal::Change;
 use hardcase_judge::{InputRecipe, MAX_CHANGES, Start};
@@ -19,6 +20,8 @@ pub struct MadeInput {
     pub recipe: Option<InputRecipe>,
     /// The class of answer of the input that it is one edit from.
     pub(super) parent_class: Option<Class>,
+    /// What the solver took on the input that it was made from.
+    pub parent_time: Option<Duration>,
     /// The short input and the change that it was grown by, if that was a trial of this way to grow.
     pub(super) growth: Option<(Arc<Candidate>, Change)>,
     /// If it lies at a step of the answer: that step's goal, as a place and a variant, and its score.
@@ -31,6 +34,7 @@ impl MadeInput {
             text,
             recipe: start.map(InputRecipe::of),
             parent_class: None,
+            parent_time: None,
             growth: None,
             step: None,
         }
@@ -44,11 +48,14 @@ impl MadeInput {
         let is_worth_keeping = text.len() > PLAIN_BYTES
             && count <= MAX_CHANGES
             && count * text.len() <= MAX_REPLAY_BYTES;
-        let parent_class = matches!(change, Change::Vary(_)).then_some(parent.class);
+        let is_as_long = text.len() <= 2 * parent.text.len();
+        let parent_class =
+            matches!(change, Change::Vary(_) | Change::Transfer(_)).then_some(parent.class);
         Self {
             text,
             recipe: is_worth_keeping.then_some(recipe),
             parent_class,
+            parent_time: Some(parent.time).filter(|_| is_as_long),
             growth: None,
             step: None,
         }

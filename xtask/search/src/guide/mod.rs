@@ -49,6 +49,8 @@ pub use self::sizes::{SIZES, SizeScale};
 use self::steps::StepFinder;
 use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace};
 
+/// A traced run takes at least about so many times as long as a plain one.
+const TRACING_COST: u32 = 4;
 /// How many steps of one name are kept apart. A rounding error shows at some steps and not at others.
 const STEP_SLOTS: u32 = 3;
 
@@ -136,21 +138,33 @@ impl<'a> Guide<'a> {
         first.and_then(|count| count.parse().ok()).unwrap_or(1).max(1)
     }
 
-    /// Validates and answers an input that is to be examined, unless that takes too long.
+    /// Validates and answers an input that is to be examined, unless that takes too long beside the
+    /// time of its `parent`. The solver is traced if it `traces`.
     pub fn consult<'t>(
         &self,
         worker: &mut Worker<'_>,
         oracle: &Oracle<'_>,
         text: &'t str,
+        (traces, parent): (bool, Option<Duration>),
     ) -> Result<Consulted<'t>> {
-        let cutoff = self.patience.cutoff(text.len());
-        let consulted = oracle.consult(worker, text, Pace::Traced(cutoff))?;
-        match (&consulted, cutoff) {
-            (Consulted::Answered(AnsweredInput { time, .. }), _) => {
-                self.patience.note(text.len(), *time)
-            }
-            (Consulted::GivenUp, Some(time)) => self.patience.note(text.len(), time),
-            _ => {}
+        let cutoff = self.patience.cutoff(text.len(), parent);
+        let probe = cutoff
+            .filter(|it| traces && self.patience.is_long(text.len(), *it))
+            .map(|it| it / TRACING_COST);
+        // Most slow runs are given up, and that shows several times sooner without a trace.
+        let probe = probe.filter(|_| oracle.traced_solver.get().is_some());
+        if let Some(time) = probe
+            && let Consulted::GivenUp =
+                oracle.consult(worker, text, Pace::Guided { traces: false, cutoff: probe })?
+        {
+            self.patience.note(text.len(), time, time * TRACING_COST);
+            return Ok(Consulted::GivenUp);
+        }
+        let consulted = oracle.consult(worker, text, Pace::Guided { traces, cutoff })?;
+        if let (Consulted::Answered(AnsweredInput { time, .. }), _)
+        | (Consulted::GivenUp, Some(time)) = (&consulted, &cutoff)
+        {
+            self.patience.note(text.len(), *time, *time);
         }
         Ok(consulted)
     }
@@ -200,8 +214,19 @@ impl<'a> Guide<'a> {
                 Vec::from_iter(reached.map(|text| MadeInput::new(text, None)))
             }
             Move::FindStep(parent, seed) => {
-                let (classifier, input) = (&self.classifier, &*parent.text);
-                let found = StepFinder { oracle, editor, classifier, worker, input }.find(*seed)?;
+                let mut answer_of = |text: &str| match self.consult(
+                    worker,
+                    oracle,
+                    text,
+                    (false, Some(parent.time)),
+                )? {
+                    Consulted::Answered(it) => {
+                        Ok(Some((self.classifier.summary(&it.answer).class, it.answer)))
+                    }
+                    _ => Ok(None),
+                };
+                let input = &*parent.text;
+                let found = StepFinder { editor, input, answer_of: &mut answer_of }.find(*seed)?;
                 let Some(step) = found else { return Ok(Vec::new()) };
                 let slot = (seed % STEP_SLOTS) as u8 * 4 + u8::from(step.changes_class) * 2;
                 let score = bits(step.value.unsigned_abs() as f64) + bits(input.len() as f64) / 4.0;

@@ -195,6 +195,8 @@ impl MoveChooser<'_> {
                 self.any_growth(bytes as u32)
             }
             1..=5 if can_resize => Change::Resize(self.seed()),
+            6..=8 => Change::Transfer(self.seed()),
+            9 => Change::Multiply(self.seed()),
             _ => Change::Vary(self.seed()),
         });
         Some(Move::Change(parent, change))

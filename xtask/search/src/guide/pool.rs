@@ -82,7 +82,7 @@ impl Focus {
             Aim::AllBranches => [6, 10],
             Aim::NearMiss => [10, 4],
             Aim::Operand => [7, 10],
-            Aim::Unlike | Aim::Equality => [6, 2],
+            Aim::Unlike | Aim::Effort | Aim::Equality => [6, 2],
             Aim::SameLowBits | Aim::Lines | Aim::Stack => [4, 3],
             Aim::SmallestAnswer | Aim::LongestAnswer => [3, 2],
             Aim::Branch | Aim::BranchTimes | Aim::Step => [4, 0],
@@ -141,8 +141,11 @@ impl Pool {
             let goal = random.pick(&family.goals);
             Some((goal, &self.best[&goal][league].as_ref()?.1))
         };
-        let few = (0..3).filter_map(|_| any_holder(random));
-        let (goal, holder) = few.min_by_key(|(_, holder)| holder.attention())?;
+        let first = any_holder(random)?;
+        let others =
+            (0..4).filter_map(|_| any_holder(random)).filter(|it| it.1.class == first.1.class);
+        let (goal, holder) =
+            others.take(2).chain([first]).min_by_key(|(_, holder)| holder.attention())?;
         holder.turns.fetch_add(1, Ordering::Relaxed);
         Some((goal, Arc::clone(holder)))
     }

@@ -5,11 +5,9 @@
 use std::time::{Duration, Instant};
 
 use hardcase_base::Result;
-use hardcase_exec::Worker;
 use hardcase_generators::internal::{Change, Editor, NumberPlace, stream};
 
-use super::answers::{Class, Classifier};
-use crate::oracle::{Consulted, Oracle, Pace};
+use super::answers::Class;
 
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -24,17 +22,16 @@ pub struct Step {
     pub changes_class: bool,
 }
 
-pub struct StepFinder<'a, 'w> {
-    pub oracle: &'a Oracle<'a>,
+pub struct StepFinder<'a> {
     pub editor: &'a Editor<'a>,
-    pub classifier: &'a Classifier,
-    pub worker: &'a mut Worker<'w>,
     pub input: &'a str,
+    /// The answer of an input, if that is valid and quick to answer.
+    pub answer_of: &'a mut dyn FnMut(&str) -> Result<Option<Answer>>,
 }
 
 type Answer = (Class, Vec<u8>);
 
-impl StepFinder<'_, '_> {
+impl StepFinder<'_> {
     pub fn find(&mut self, seed: u32) -> Result<Option<Step>> {
         let (random, deadline) = (&mut stream(seed), Instant::now() + PATIENCE);
         let Some(NumberPlace { position, name, value, low, high }) =
@@ -77,12 +74,7 @@ impl StepFinder<'_, '_> {
 
     /// The answer with `value` at `position`, if that input is valid.
     fn answer(&mut self, position: u32, value: i128) -> Result<Option<Answer>> {
-        let Some(text) = self.editor.apply(self.input, Change::Set(position, value)) else {
-            return Ok(None);
-        };
-        Ok(match self.oracle.consult(self.worker, &text, Pace::Forked)? {
-            Consulted::Answered(it) => Some((self.classifier.summary(&it.answer).class, it.answer)),
-            _ => None,
-        })
+        let text = self.editor.apply(self.input, Change::Set(position, value));
+        text.map_or(Ok(None), |text| (self.answer_of)(&text))
     }
 }

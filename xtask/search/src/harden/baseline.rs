@@ -17,6 +17,7 @@ use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace};
 
 /// So many test cases of a sample or a hardened test are examined one by one.
 const MAX_CASES: usize = 3000;
+const TRACED: Pace = Pace::Guided { traces: true, cutoff: None };
 
 /// A test from an earlier run.
 pub struct EarlierTest {
@@ -104,8 +105,7 @@ impl BaselineMaker<'_> {
         let mut made = MadeInput::new(read_text(&test.input)?, None);
         made.recipe = self.hardened_as(test).map(|it| it.recipe.clone());
         let has_time = Instant::now() < self.deadline;
-        let consulted =
-            has_time.then(|| self.oracle.consult(worker, &made.text, Pace::Traced(None)));
+        let consulted = has_time.then(|| self.oracle.consult(worker, &made.text, TRACED));
         let input = match consulted.transpose()? {
             Some(Consulted::Answered(input)) => input,
             _ => AnsweredInput::of_test(test, &made.text)?,
@@ -125,9 +125,7 @@ impl BaselineMaker<'_> {
             .map(|case| MadeInput::new(case, None))
             .take_while(|_| Instant::now() < self.deadline)
         {
-            if let Consulted::Answered(input) =
-                self.oracle.consult(worker, &case.text, Pace::Traced(None))?
-            {
+            if let Consulted::Answered(input) = self.oracle.consult(worker, &case.text, TRACED)? {
                 parts.push(guide.examine(worker, &case, &input, true)?);
             }
         }

@@ -17,9 +17,10 @@ fn scale_of(aim: Aim) -> (f32, f32, f32) {
         Aim::Branch => (4.0, 1.0, 1.0),
         Aim::LargestAnswer => (10.0, 0.0, 1.5),
         Aim::Work => (4.0, 0.2, 1.0),
+        Aim::Effort => (1.8, 1.0, 3.0),
         Aim::AllBranches => (2.5, 0.2, 2.0),
-        Aim::Step => (1.6, 1.0, 6.0),
-        Aim::Unlike => (2.0, 1.0, 3.0),
+        Aim::Step => (1.4, 1.0, 6.0),
+        Aim::Unlike => (1.5, 1.0, 3.0),
         Aim::HighestCount | Aim::Stack => (2.5, 0.15, 2.0),
         Aim::Operand => (2.0, 0.2, 3.0),
         Aim::Equality | Aim::NearMiss => (1.2, 1.0, 6.0),
@@ -64,8 +65,10 @@ impl Coverage {
         *self.classes.entry(test.class).or_default() += 1;
     }
 
-    /// Notes that a test has been taken mostly for `reason`, so that other reasons get their turn.
-    pub fn satisfy(&mut self, reason: Gain) {
+    /// Notes that `test` has been taken mostly for `reason`, so that other reasons get their turn.
+    pub fn satisfy(&mut self, test: &Candidate, reason: Gain) {
+        // It counts several times towards its class, or one rare class would get every new test.
+        *self.classes.entry(test.class).or_default() += 3;
         *self.taken_for.entry((reason.goal.aim, reason.is_record)).or_default() += 1;
     }
 
@@ -99,7 +102,9 @@ impl Coverage {
         let values = Vec::from_iter(kinds.values().map(value));
         let main = values.iter().max_by(|a, b| a.0.total_cmp(&b.0));
         let (most, all) = (main.map_or(0.0, |it| it.0), values.iter().map(|it| it.0).sum::<f32>());
-        Worth { value: most + 0.3 * (all - most), reason: main.map(|it| it.1) }
+        // Most mistakes leave the common answer as it is.
+        let value = (most + 0.3 * (all - most)) * (1.0 + 0.7 * self.rarity(input.class));
+        Worth { value, reason: main.map(|it| it.1) }
     }
 
     /// What `score` at `goal` is worth, if anything. Beating every test counts far more than beating
@@ -114,7 +119,8 @@ impl Coverage {
         };
         let overall = over(known.into_iter().flatten().reduce(Score::max), least);
         let at_size = match goal.aim {
-            Aim::Class | Aim::Unlike if known[size].is_none() => [0.4, 0.6, 0.8, 1.0][size],
+            Aim::Class if known[size].is_none() => [0.4, 0.6, 0.8, 1.0][size],
+            Aim::Unlike | Aim::Effort if known[size].is_none() => [0.15, 0.3, 0.6, 0.8][size],
             Aim::BranchTimes | Aim::SameLowBits => 0.0,
             Aim::Branch | Aim::LargestAnswer => [0.05, 0.1, 0.12, 0.2][size],
             _ => [0.15, 0.22, 0.3, 0.3][size],
@@ -122,9 +128,16 @@ impl Coverage {
         let is_record = overall > 0.0;
         let part =
             if is_record { overall } else { at_size * over(known[size], least.max(full / 3.0)) };
-        let rarity = if goal.aim == Aim::Unlike { self.rarity(goal.class) } else { 1.0 };
+        // Of the many sorts of tiny input with a rare answer, few catch anything.
+        let rarity = if goal.aim == Aim::Unlike {
+            self.rarity(goal.class) * [0.4, 0.7, 1.0, 1.0][size]
+        } else {
+            1.0
+        };
         let taken = self.taken_for.get(&(goal.aim, is_record)).copied().unwrap_or(0);
-        let amount = weight * part * rarity * SATIATION.powi(taken);
+        let is_for_variety = matches!(goal.aim, Aim::Unlike | Aim::Effort);
+        let satiation = if is_for_variety { SATIATION.sqrt() } else { SATIATION };
+        let amount = weight * part * rarity * satiation.powi(taken);
         (amount > 0.0).then_some((amount, Gain { goal, size, is_record }))
     }
 

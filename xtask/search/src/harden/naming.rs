@@ -55,7 +55,9 @@ fn describe_goal(goal: Goal, class: &str) -> (String, String) {
     };
     let (name, why) = match goal.aim {
         Aim::Class => return about_class("answer", "the largest input whose answer is"),
-        Aim::Unlike => return about_class("another", "another sort of input whose answer is"),
+        Aim::Unlike | Aim::Effort => {
+            return about_class("another", "another sort of input whose answer is");
+        }
         Aim::Lines => return about_class("many", "the most lines of an answer that are"),
         Aim::LargestAnswer => ("largest-answer", "the largest answer"),
         Aim::SmallestAnswer => ("smallest-answer", "the smallest answer"),

@@ -141,7 +141,7 @@ impl<'a> Selection<'a> {
         self.room = self.room.after(&input.text, &input.recipe)?;
         self.count(&input);
         if let Reason::Goal(gain) = reason {
-            self.coverage.satisfy(gain);
+            self.coverage.satisfy(&input, gain);
         }
         let (text, recipe) = (Arc::clone(&input.text), input.recipe.clone());
         Some(Choice { text, recipe, reason, parts: vec![input] })
