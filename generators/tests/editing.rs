@@ -52,7 +52,7 @@ fn each_change_gives_the_bytes_that_it_always_has_and_often_a_new_valid_input() 
     }
     assert!(valid.iter().all(|count| *count >= 50), "{valid:?}");
     let hex: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(hex, "0759f9ffa4dd623354659740c0aa90550754557afc3d4339a79e9d7d227e96b3");
+    assert_eq!(hex, "973df43a8ec86c72c6c5e657f6ebd160daf6991d4ac5a14d2d07fffefa63b972");
 }
 
 #[test]

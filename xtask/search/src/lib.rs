@@ -3,9 +3,8 @@
 //! There is one [`search()`] loop. An [`InputSource`] gives it inputs, an [`Oracle`] validates and
 //! answers them, and an [`Objective`] runs programs on them and hears what came of each run.
 //! A guide may steer the source by what the programs tell. [`stress()`], [`mutate`] and [`harden`]
-//! are the objectives. [`audit`] measures a suite as it stands.
+//! are the objectives.
 
-pub mod audit;
 mod guide;
 pub mod harden;
 mod inputs;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use hardcase_audit::audit;
 use hardcase_base::{Error, Result};
 use hardcase_judge::{Judge, can_keep_cases, save_case, saved_case_warning};
 use hardcase_model::Problem;
@@ -16,7 +17,6 @@ use hardcase_report::summary::mutate::{Tally, shows_nothing};
 use hardcase_report::summary::warnings_of;
 use hardcase_report::wording::some_of;
 use hardcase_report::{html, json, text};
-use hardcase_search::audit::audit;
 use hardcase_search::mutate::{Fate, MutateOptions, mutate};
 use maud::Markup;
 

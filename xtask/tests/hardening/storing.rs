@@ -29,6 +29,10 @@ fn new_tests_change_no_other_and_are_made_again_without_a_search() {
     let first = workspace.harden_until(|report| added(report).len() >= 3);
     let after = workspace.files("p/tests/secret");
     assert!(before.iter().all(|(name, bytes)| after[name] == *bytes));
+    for test in first["added"].as_array().unwrap() {
+        let made = workspace.read(format!("p/tests/{}.in", test["name"].as_str().unwrap()));
+        assert_eq!(test["input_bytes"], made.len());
+    }
     assert_eq!(after.len(), before.len() + 2 * added(&first).len());
     assert!(
         first["after"]["tests"].as_u64() <= Some(60)

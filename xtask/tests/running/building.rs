@@ -12,11 +12,11 @@ fn builds_are_cached_by_content_and_not_by_time() {
         return;
     }
     let workspace = doubling();
-    // Unconfined, this compiler can count its calls.
+    // Unconfined, this compiler can count the programs that it builds.
     let calls = workspace.path("calls");
     workspace.write_script(
         "cc",
-        &format!("#!/bin/sh\n[ $1 = -v ] || printf x >>{calls:?}\nexec gcc \"$@\"\n"),
+        &format!("#!/bin/sh\ncase $1 in -std=*) printf x >>{calls:?};; esac\nexec gcc \"$@\"\n"),
     );
     workspace.configure(&format!("[languages.c]\ncompiler = {:?}", workspace.path("cc")));
     let source = format!("#include \"lib/outer.h\"\n{}", c_doing("n += OFFSET"));

@@ -22,7 +22,7 @@ COUNTS = "__hardcase_counts__"
 # Loading these does nothing that a run could notice, and `random` seeds itself anew after a fork.
 PRELOADED = """array bisect cmath collections copy dataclasses datetime decimal enum fractions
     functools heapq io itertools math operator queue random re statistics string threading time
-    typing""".split()
+    typing"""
 
 
 def count_branches(tree: ast.Module) -> int:
@@ -51,14 +51,16 @@ def preload(tree: ast.Module) -> None:
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
         for name in names:
-            if name in PRELOADED and not os.path.exists(os.path.join(sys.path[0], f"{name}.py")):
+            if name in PRELOADED.split() and not os.path.exists(
+                os.path.join(sys.path[0], f"{name}.py")
+            ):
                 __import__(name)
 
 
 def run(code: types.CodeType, program: types.ModuleType) -> None:
     """Does what the interpreter would, but for taking itself apart at the end."""
     try:
-        exec(code, program.__dict__)
+        exec(code, program.__dict__)  # noqa: S102 - running the solution is this file's job
     except SystemExit as ending:
         if ending.code not in (None, 0):
             raise

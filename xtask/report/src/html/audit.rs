@@ -1,7 +1,7 @@
 //! An audit, as a section of a page.
 
+use hardcase_audit::{Audit, Finding, Section};
 use hardcase_model::Problem;
-use hardcase_search::audit::{Audit, Finding, Section};
 use maud::{Markup, html};
 
 use super::Column::Text;

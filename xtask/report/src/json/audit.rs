@@ -1,8 +1,8 @@
 //! The JSON of `audit`: an array, with an [`Audit`] or a [`Failure`] for each problem.
 
+use hardcase_audit as audit;
 use hardcase_base::Error;
 use hardcase_model::{Problem, Verdict};
-use hardcase_search::audit;
 use serde::Serialize;
 
 use super::NotJudged;

@@ -1,6 +1,6 @@
 //! An audit, summed up.
 
-use hardcase_search::audit::{Audit, Finding, Level, Section};
+use hardcase_audit::{Audit, Finding, Level, Section};
 
 use super::{Label, Tone, not_judged};
 use crate::wording::counted;

@@ -1,8 +1,8 @@
 //! The report of `audit`.
 
+use hardcase_audit::{Audit, Finding, Judged, Section};
 use hardcase_base::Error;
 use hardcase_model::{Problem, Verdict};
-use hardcase_search::audit::{Audit, Finding, Judged, Section};
 
 use super::{label_cell, verdict_style};
 use crate::styled::{BAD, BOLD, CAUTION, Cell, DIM, PLAIN, StyledText, cell};

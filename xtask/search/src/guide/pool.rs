@@ -97,10 +97,13 @@ struct Family {
     goals: Vec<Goal>,
 }
 
+/// The best input at a goal, with its score there.
+type Holder = (Score, Arc<Candidate>);
+
 #[derive(Default)]
 pub struct Pool {
     /// An input is dropped when it holds no goal any more.
-    best: FxHashMap<Goal, [Option<(Score, Arc<Candidate>)>; LEAGUES]>,
+    best: FxHashMap<Goal, [Option<Holder>; LEAGUES]>,
     families: [Vec<Family>; LEAGUES],
 }
 

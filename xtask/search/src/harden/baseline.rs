@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hardcase_base::text::read_text;
 use hardcase_base::{Result, digest};
 use hardcase_exec::{Event, Worker};
 use hardcase_judge::{HardenedTest, InputRecipe};
@@ -13,7 +12,7 @@ use hardcase_model::{Suite, Test};
 use super::coverage::Coverage;
 use super::opinions::{Dispute, Opinions};
 use crate::guide::{Candidate, Guide, MadeInput};
-use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace};
+use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace, text_of};
 
 /// So many test cases of a sample or a hardened test are examined one by one.
 const MAX_CASES: usize = 3000;
@@ -43,6 +42,15 @@ pub struct Baseline {
     pub untraced: usize,
     /// With the name of its test.
     pub dispute: Option<(Dispute, String)>,
+}
+
+impl Baseline {
+    /// The best inputs that the search has kept, without the suite's own.
+    pub fn new_inputs(&self, guide: &Guide<'_>) -> Vec<Arc<Candidate>> {
+        let mut inputs = guide.pool.holders();
+        inputs.retain(|it| !self.hashes.contains(&digest::of_bytes(it.text.as_bytes())));
+        inputs
+    }
 }
 
 struct Examined {
@@ -102,7 +110,7 @@ impl BaselineMaker<'_> {
     }
 
     fn examine(&self, worker: &mut Worker<'_>, guide: &Guide<'_>, test: &Test) -> Result<Examined> {
-        let mut made = MadeInput::new(read_text(&test.input)?, None);
+        let mut made = MadeInput::new(text_of(test)?, None);
         made.recipe = self.hardened_as(test).map(|it| it.recipe.clone());
         let has_time = Instant::now() < self.deadline;
         let consulted = has_time.then(|| self.oracle.consult(worker, &made.text, TRACED));

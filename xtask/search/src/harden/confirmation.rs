@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use hardcase_base::Result;
-use hardcase_base::text::read_text;
 use hardcase_exec::{Event, Worker};
 use hardcase_judge::keep_input;
 use hardcase_model::Suite;
@@ -11,7 +10,7 @@ use hardcase_model::Suite;
 use super::opinions::{Dispute, Opinions};
 use super::selection::Choice;
 use super::suspects::{Suspect, Trial};
-use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace, Run};
+use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace, Run, text_of};
 
 /// What one chosen test turns out to do.
 #[derive(Default)]
@@ -115,7 +114,7 @@ impl Confirmer<'_> {
         });
         let (worker, mut timed) = (&mut self.oracle.judge.executor().worker(), Vec::new());
         for (_, test) in order.into_iter().rev().take(3) {
-            let text = read_text(&test.input)?;
+            let text = text_of(test)?;
             let time = self.time_on(worker, &AnsweredInput::of_test(test, &text)?)?;
             timed.extend(time.map(|time| (test.name.clone(), time)));
         }

@@ -128,7 +128,7 @@ pub fn harden(
     if let Some(original) = original.filter(|_| report.disagreement.is_none()) {
         let deadline = Instant::now() + options.time.mul_f64(MUTANT_SHARE);
         let maker = MutantMaker { oracle: &oracle, original, deadline, stop };
-        suspects.extend(maker.judge(suite, guide.pool.holders(), seed)?);
+        suspects.extend(maker.judge(suite, baseline.new_inputs(guide), seed)?);
     }
     (report.inputs, report.time, report.is_interrupted) =
         (tally.observed, started.elapsed(), stop.is_asked());

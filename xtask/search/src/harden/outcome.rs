@@ -88,10 +88,6 @@ impl Keeper<'_> {
         let uncaught =
             suspects.iter().zip(caught).filter(|(it, is_caught)| !it.is_mutant && !is_caught);
         self.report.uncaught = uncaught.map(|(suspect, _)| suspect.name.clone()).collect();
-        // What `gen` says of the suite's answers names this command as the remedy.
-        self.report
-            .warnings
-            .extend(suite.warnings.into_iter().filter(|it| !it.contains("`hardcase harden")));
         Ok(self.report)
     }
 
@@ -105,7 +101,7 @@ impl Keeper<'_> {
         let (judge, Searched { guide, baseline, suspects, .. }) =
             (self.confirmer.oracle.judge, &self.searched);
         judge.executor().tell(Event::Began("choosing tests", None));
-        let mut selection = Selection::new(coverage, room, suspects, guide.pool.holders());
+        let mut selection = Selection::new(coverage, room, suspects, baseline.new_inputs(guide));
         let mut conditions =
             Vec::from_iter(judge.problem().groups.iter().map(|group| group.condition));
         conditions.resize(conditions.len().max(1), None);

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::baseline::{Baseline, EarlierTest};
 use super::coverage::Coverage;
+use super::naming::Reason;
 use super::selection::{Choice, Selection};
-use crate::guide::Candidate;
+use crate::guide::{Aim, Candidate};
 
 /// A new test must be worth this much, and this many times what is lost with the old one.
 const LEAST_WORTH: f32 = 1.5;
@@ -23,6 +24,10 @@ pub fn replace(
         && let Some((input, worth, reason)) =
             selection.best(|_| true).filter(|it| it.1 >= LEAST_WORTH)
     {
+        // The steps that earlier tests lie at are not known, so any new one would seem to be better.
+        if matches!(reason, Reason::Goal(gain) if gain.goal.aim == Aim::Step) {
+            continue;
+        }
         let coverage_without = |gone: &EarlierTest| {
             let others = earlier.iter().filter(|it| it.name != gone.name).flat_map(|it| &it.parts);
             let new = choices.iter().flat_map(|choice| &choice.parts);

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hardcase_base::text::read_text;
 use hardcase_base::{Error, Limits, Result};
 use hardcase_exec::{Event, Program, Source, Worker};
 use hardcase_judge::Contestant;
@@ -15,7 +14,7 @@ use super::members::{Member, built_solutions};
 use super::naming::Reason;
 use super::stop::Stop;
 use crate::guide::Candidate;
-use crate::oracle::{AnsweredInput, Oracle};
+use crate::oracle::{AnsweredInput, Oracle, text_of};
 
 pub const ENOUGH_CATCHES: usize = 2;
 
@@ -100,7 +99,7 @@ impl Suspect {
             if is_over() {
                 return Ok(!self.caught_by.is_empty());
             }
-            let text = read_text(&test.input)?;
+            let text = text_of(test)?;
             match self.try_on(worker, oracle, &AnsweredInput::of_test(test, &text)?)? {
                 Trial::Passed => {}
                 Trial::Caught => self.caught_by.push(test.name.clone()),

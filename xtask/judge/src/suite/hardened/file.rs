@@ -191,7 +191,7 @@ mod tests {
             Start::Generated("secret/gen-1".into(), 1 << 60),
         ];
         let tests = Vec::from_iter(starts.into_iter().enumerate().map(|(position, start)| {
-            let changes = vec![Change::Set(3, i128::MIN), Change::Enlarge(1, 2)];
+            let changes = [Change::Set(3, i128::MIN), Change::Enlarge(1, 2)];
             let recipe = InputRecipe { start, changes: changes[..position].to_vec() };
             HardenedTest { name: format!("t-{position}"), why: "a\n\"b\"".into(), recipe }
         }));

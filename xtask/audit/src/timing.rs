@@ -8,9 +8,9 @@ use hardcase_exec::{Built, Source};
 use hardcase_judge::CheckOptions;
 use hardcase_model::Verdict;
 
-use super::finding::{Finding, Flaw};
-use super::solutions::Judged;
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw};
+use crate::solutions::Judged;
+use crate::{Auditor, Section, Subject};
 
 /// The ICPC format's margins: the limit over an accepted time, and a too-slow time over the limit.
 const ABOVE_ACCEPTED: f64 = 2.0;

@@ -12,9 +12,9 @@ use hardcase_generators::{Drawer, Rng};
 use hardcase_judge::{Validators, Validity};
 use hardcase_model::{InputFormat, Test};
 
-use super::finding::{Finding, Flaw};
-use super::spoil::OF_INPUTS;
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw};
+use crate::spoil::OF_INPUTS;
+use crate::{Auditor, Section, Subject};
 
 /// On how many tests each spoiling is tried.
 const TRIED_TESTS: usize = 4;

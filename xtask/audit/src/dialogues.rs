@@ -9,8 +9,8 @@ use hardcase_checkers::internal::printable;
 use hardcase_judge::Case;
 use hardcase_model::{Test, Verdict};
 
-use super::Auditor;
-use super::finding::{Finding, Flaw};
+use crate::Auditor;
+use crate::finding::{Finding, Flaw};
 
 /// How many characters of a line a message shows.
 const SHOWN: usize = 40;

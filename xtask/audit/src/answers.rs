@@ -10,8 +10,8 @@ use hardcase_base::{Error, Result, digest};
 use hardcase_checkers::internal::printable;
 use hardcase_judge::answer_lines;
 
-use super::finding::{Finding, Flaw};
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw};
+use crate::{Auditor, Section, Subject};
 
 /// The share of tests, in percent, that is nearly all.
 const NEARLY_ALL: usize = 90;

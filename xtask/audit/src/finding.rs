@@ -2,7 +2,7 @@
 
 use hardcase_base::Defect;
 
-use super::Subject;
+use crate::Subject;
 
 /// How grave a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::finding::Level;
+use crate::finding::Level;
 
 /// Bytes that are not a word, not a number, and not even UTF-8.
 const JUNK: &[u8] = b"?!\x01\xff";

@@ -7,8 +7,8 @@ use hardcase_base::{Error, Result, digest};
 use hardcase_exec::Event;
 use hardcase_judge::{LockState, Provenance};
 
-use super::finding::{Finding, Flaw};
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw};
+use crate::{Auditor, Section, Subject};
 
 impl Auditor<'_> {
     pub(super) fn inputs(&self, provenance: Option<&Provenance>) -> Result<Section> {

@@ -9,8 +9,8 @@ use hardcase_exec::{Event, Source};
 use hardcase_judge::{CheckOptions, Report, TestResult, check};
 use hardcase_model::{ExpectedBy, Problem, Solution, Solver, Verdict};
 
-use super::finding::{Finding, Flaw};
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw};
+use crate::{Auditor, Section, Subject};
 
 /// One of the problem's own solutions, and how it did.
 #[derive(Clone, Debug)]

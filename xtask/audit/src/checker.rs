@@ -10,10 +10,10 @@ use hardcase_exec::{BuildOptions, Built, Event, Source, Worker, build};
 use hardcase_judge::{Case, CheckOptions, ReadyChecker, TestResult};
 use hardcase_model::{Test, Verdict};
 
-use super::finding::{Finding, Flaw, Level};
-use super::solutions::Judged;
-use super::spoil::{Certainty, OF_OUTPUTS};
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw, Level};
+use crate::solutions::Judged;
+use crate::spoil::{Certainty, OF_OUTPUTS};
+use crate::{Auditor, Section, Subject};
 
 /// On how many tests each spoiling is tried.
 const TRIED_TESTS: usize = 12;

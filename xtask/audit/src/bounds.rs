@@ -13,8 +13,8 @@ use hardcase_generators::internal::{Coverage, Nearness};
 use hardcase_judge::{Provenance, drawn_for_group};
 use hardcase_model::Group;
 
-use super::finding::{Finding, Flaw};
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw};
+use crate::{Auditor, Section, Subject};
 
 impl Auditor<'_> {
     pub(super) fn bounds(&self, provenance: Option<&Provenance>) -> Result<Section> {

@@ -9,8 +9,8 @@ use hardcase_exec::{Event, Executor, Worker};
 use hardcase_judge::{Case, NoAnswer, ReadySolver, Solved, TaskRunner};
 use hardcase_model::{Solver, Test, Verdict};
 
-use super::finding::{Finding, Flaw};
-use super::{Auditor, Section, Subject};
+use crate::finding::{Finding, Flaw};
+use crate::{Auditor, Section, Subject};
 
 /// The inputs grow, so after this many time-outs in a row the rest are not tried.
 const HOPELESS: usize = 6;

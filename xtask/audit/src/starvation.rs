@@ -7,8 +7,8 @@ use hardcase_exec::Event;
 use hardcase_generators::internal::{Coverage, DrawOutcome, Nearness, TestGroup};
 use hardcase_model::Group;
 
-use super::Auditor;
-use super::bounds::nearest_of;
+use crate::Auditor;
+use crate::bounds::nearest_of;
 
 /// A size is tiny if the format allows this many times as much.
 const TINY: i128 = 10;

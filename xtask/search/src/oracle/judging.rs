@@ -1,0 +1,154 @@
+//! Judging a program on an input that has its answer.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use hardcase_base::{Error, Result};
+use hardcase_exec::Worker;
+use hardcase_judge::{Case, Contestant, ForkedOutcome, Solved, TestResult, keep_input};
+use hardcase_model::Verdict;
+
+use super::answering::{AnsweredInput, Consulted, Pace};
+use super::{Oracle, scratch_file};
+
+/// How much of an answer or an output is kept.
+const KEPT_BYTES: u64 = 1 << 20;
+
+/// An input on which a solution fails.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    /// The input.
+    pub input: String,
+    /// The answer, or the start of a long one.
+    pub expected: String,
+    /// What the solution printed, or the start of that.
+    pub output: String,
+    /// How it failed.
+    pub result: TestResult,
+}
+
+/// One run of a program on an [`AnsweredInput`].
+pub enum Run {
+    /// It was accepted, and used what the result says.
+    Passed(Box<TestResult>),
+    /// It was not.
+    Failed(Box<Counterexample>),
+    /// It seemed to fail, but the solver does not give that answer a second time.
+    Unanswered,
+}
+
+impl Run {
+    /// How it failed, if it did.
+    pub fn failure(self) -> Option<Counterexample> {
+        if let Self::Failed(failure) = self { Some(*failure) } else { None }
+    }
+}
+
+impl Oracle<'_> {
+    /// Judges a program on an input. A failure is always that of an ordinary run, against an
+    /// ordinary run's answer. A failure of the checker is an error.
+    pub fn run(
+        &self,
+        worker: &mut Worker<'_>,
+        contestant: Contestant<'_>,
+        input: &AnsweredInput<'_>,
+    ) -> Result<Run> {
+        let (text, answer) = (input.text, (!self.is_tested_itself).then_some(&input.answer[..]));
+        let forked = match input.pace {
+            Pace::Ordinary => ForkedOutcome::Unknown,
+            _ => self.judge.task()?.try_forked(worker, contestant, text.as_bytes(), answer)?,
+        };
+        if let ForkedOutcome::Accepted(result) = forked {
+            return Ok(Run::Passed(result));
+        }
+        let run = self.run_ordinarily(worker, contestant, input)?;
+        match (&run, forked) {
+            (Run::Passed(_), ForkedOutcome::Failed) => {
+                contestant.program.give_up_forking("it failed only when it was forked");
+            }
+            (Run::Failed(_), _) if input.is_forked => {
+                let again = AnsweredInput::unanswered(text, Vec::new(), Pace::Ordinary);
+                match self.solve(worker, again)? {
+                    Consulted::Answered(again) if again.answer == input.answer => {}
+                    Consulted::Answered(again) => {
+                        return self.run_ordinarily(worker, contestant, &again);
+                    }
+                    _ => return Ok(Run::Unanswered),
+                }
+            }
+            _ => {}
+        }
+        Ok(run)
+    }
+
+    pub(crate) fn run_ordinarily(
+        &self,
+        worker: &mut Worker<'_>,
+        contestant: Contestant<'_>,
+        AnsweredInput { text, answer, .. }: &AnsweredInput<'_>,
+    ) -> Result<Run> {
+        let input = scratch_file(worker, "input", text.as_bytes())?;
+        let answer = scratch_file(worker, "answer", answer)?;
+        let output =
+            if self.is_tested_itself { answer.clone() } else { worker.scratch("output")? };
+        let result = self.judge.task()?.judge_into(
+            worker,
+            contestant,
+            Case::new(&input, &answer),
+            &output,
+        )?;
+        match result.verdict {
+            Verdict::Accepted => Ok(Run::Passed(Box::new(result))),
+            Verdict::JudgeError => {
+                let error = Error::helper("on a drawn input,", result.message, result.stderr);
+                Err(error.on_input(keep_input(worker.executor.cache(), text.as_bytes())))
+            }
+            _ => Ok(Run::Failed(Box::new(Counterexample {
+                input: (*text).to_owned(),
+                expected: if self.is_tested_itself { String::new() } else { start_of(&answer) },
+                output: start_of(&output),
+                result,
+            }))),
+        }
+    }
+
+    /// How a program fails on an input, if that is valid, has an answer and makes it fail.
+    pub(crate) fn failure_on(
+        &self,
+        worker: &mut Worker<'_>,
+        contestant: Contestant<'_>,
+        text: &str,
+    ) -> Result<Option<Counterexample>> {
+        let Consulted::Answered(answered) = self.consult(worker, text, Pace::Ordinary)? else {
+            return Ok(None);
+        };
+        Ok(self.run(worker, contestant, &answered)?.failure())
+    }
+
+    /// Whether the problem's brute force finishes on an input, and disagrees with its answer.
+    pub(crate) fn is_disputed(&self, worker: &mut Worker<'_>, text: &str) -> Result<bool> {
+        let (problem, task) = (self.judge.problem(), self.judge.task()?);
+        let (Some(brute_force), Some(checker)) = (&problem.brute_force, task.checker()) else {
+            return Ok(false);
+        };
+        let solver = self.judge.solver("brute force", brute_force)?;
+        let Consulted::Answered(answered) = self.consult(worker, text, Pace::Ordinary)? else {
+            return Ok(false);
+        };
+        let input = scratch_file(worker, "input", text.as_bytes())?;
+        let answer = scratch_file(worker, "answer", &answered.answer)?;
+        let (other, limits) = (worker.scratch("other")?, problem.limits.for_brute_force());
+        if let Solved::Failed(_) = solver.solve(worker, task, limits, Case::new(&input, &other))? {
+            return Ok(false);
+        }
+        Ok(checker.decide(worker, Case::new(&input, &answer), &other)?.verdict != Verdict::Accepted)
+    }
+}
+
+fn start_of(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    // An interactive task leaves no output file, which reads as an empty one.
+    let _ = File::open(path).and_then(|file| file.take(KEPT_BYTES).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -1,0 +1,132 @@
+//! What knows the truth in a search: whether an input is valid, and what its answer is.
+
+mod answering;
+mod judging;
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use hardcase_base::files::write_new;
+use hardcase_base::{Error, Limits, Result};
+use hardcase_exec::{Executor, Program, Source, Worker, listing_of};
+use hardcase_generators::internal::assumptions;
+use hardcase_judge::{CheckOptions, Judge, ReadySolver, ValidatorCommand};
+use hardcase_model::Solver;
+use log::info;
+
+pub use self::answering::AnsweredInput;
+pub(crate) use self::answering::{Consulted, Pace, text_of};
+pub use self::judging::{Counterexample, Run};
+use crate::options::SearchOptions;
+
+/// The validators and the solver of a search, built.
+pub struct Oracle<'a> {
+    pub(crate) judge: &'a Judge,
+    pub(crate) solver: ReadySolver,
+    solver_limits: Limits,
+    /// A traced build of the solver, once a search listens to it.
+    pub(crate) traced_solver: OnceLock<Program>,
+    /// Whether the solver is the very program under test. Its output then stands for the answer, so
+    /// only crashes, limits and a checker's own rules can make it fail.
+    pub(crate) is_tested_itself: bool,
+    validator_commands: Vec<ValidatorCommand>,
+}
+
+impl<'a> Oracle<'a> {
+    /// Builds the oracle. Answers come from the problem's reference, unless `options` name another
+    /// solver. If `tested` is the reference itself, they come from the brute force, whose limits
+    /// follow `check`.
+    pub fn new(
+        judge: &'a Judge,
+        options: &SearchOptions,
+        tested: Option<&Source>,
+        check: &CheckOptions,
+    ) -> Result<Self> {
+        let (problem, mut validator_commands) = (judge.problem(), Vec::new());
+        for validator in &options.validators {
+            let (who, program) = validator.build(judge, "validator")?;
+            validator_commands.push(ValidatorCommand { who, program });
+        }
+        let brute_limits = judge.limits_for(check, None)?.limits.for_brute_force();
+        let is_tested = |solver: &Solver| matches!(solver, Solver::Program(path) if is_same(judge.executor(), &Source::file(path), tested));
+        let (solver, solver_limits, is_tested_itself) =
+            match (&options.against, &problem.reference, &problem.brute_force) {
+                (Some(brute_force), ..) => {
+                    let (who, program) = brute_force.build(judge, "brute force")?;
+                    let is_tested = brute_force.arguments.is_empty()
+                        && is_same(judge.executor(), &brute_force.source, tested);
+                    (ReadySolver::of_program(who, program), brute_limits, is_tested)
+                }
+                (None, Some(reference), Some(brute_force)) if is_tested(reference) => (
+                    judge.solver("brute force", brute_force)?,
+                    brute_limits,
+                    is_tested(brute_force),
+                ),
+                (None, Some(reference), _) => {
+                    let solver = judge.solver("reference solution", reference)?;
+                    (solver, problem.limits.generous(), is_tested(reference))
+                }
+                (None, None, _) => {
+                    let message =
+                        "nothing says what the right answer is; name a solution with --against";
+                    return Err(Error::Request(message.to_owned()));
+                }
+            };
+        info!("answers come from {}", solver.who);
+        // Build these now, so that it does not use up the search's time.
+        judge.validators()?;
+        judge.task()?;
+        Ok(Self {
+            is_tested_itself,
+            validator_commands,
+            ..Self::of_solver(judge, solver, solver_limits)
+        })
+    }
+
+    /// The oracle whose answers come from `solver`, and that has only the problem's own validators.
+    pub(crate) fn of_solver(judge: &'a Judge, solver: ReadySolver, solver_limits: Limits) -> Self {
+        let (traced_solver, validator_commands) = (OnceLock::new(), Vec::new());
+        Self {
+            judge,
+            solver,
+            solver_limits,
+            traced_solver,
+            is_tested_itself: false,
+            validator_commands,
+        }
+    }
+
+    pub(crate) fn has_validator_programs(&self) -> bool {
+        self.judge.problem().all_validators().next().is_some()
+            || !self.validator_commands.is_empty()
+    }
+
+    /// The promises of the format that only a program could check, if there is no such program.
+    pub(crate) fn unchecked_promises(&self) -> Vec<String> {
+        let problem = self.judge.problem();
+        let is_checked = problem.validates_every_test() || !self.validator_commands.is_empty();
+        let Some(input) = problem.format.as_ref().filter(|_| !is_checked) else {
+            return Vec::new();
+        };
+        assumptions(&input.format).into_iter().map(str::to_owned).collect()
+    }
+}
+
+fn scratch_file(worker: &mut Worker<'_>, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let path = worker.scratch(name)?;
+    write_new(&path, bytes).map(|()| path)
+}
+
+/// Whether both are one program, or copies of one.
+fn is_same(executor: &Executor, own: &Source, other: Option<&Source>) -> bool {
+    match (own, other) {
+        (Source::File(own), Some(Source::File(other))) => {
+            let has_same_path = own.canonicalize().ok() == other.canonicalize().ok();
+            let listing = |path| listing_of(executor, path).ok().flatten();
+            let sources = |path| listing(path).map(|it| Vec::from_iter(it.files.into_values()));
+            has_same_path || sources(own).is_some_and(|own| Some(own) == sources(other))
+        }
+        (Source::Command(own), Some(Source::Command(other))) => own == other,
+        _ => false,
+    }
+}
