@@ -43,7 +43,7 @@ def count_branches(tree: ast.Module) -> int:
 
 def write_trace(counts: "list[int]") -> None:
     reached = [number for pair in enumerate(counts) if pair[1] for number in pair]
-    os.pwrite(NOTES, struct.pack(f"{3 + len(reached)}q", len(reached) // 2, 0, 0, *reached), 0)
+    os.pwrite(NOTES, struct.pack(f"{2 + len(reached)}q", len(reached) // 2, 0, *reached), 0)
 
 
 def preload(tree: ast.Module) -> None:

@@ -5,9 +5,9 @@ use std::io;
 use hardcase_sandbox::ForkServer;
 
 /// The sizes of the notes' parts, in 64-bit words, and how many records of each kind they can hold.
-const HEAD: usize = 3;
+const HEAD: usize = 2;
 const BRANCH: usize = 2;
-const COMPARISON: usize = 19;
+const COMPARISON: usize = 16;
 const MAX_BRANCHES: usize = 4096;
 const MAX_COMPARISONS: usize = 2048;
 
@@ -18,8 +18,6 @@ pub struct Trace {
     pub branches: Vec<Branch>,
     /// Each comparison that it made. Python has none.
     pub comparisons: Vec<Comparison>,
-    /// How deep its stack grew. Python has 0.
-    pub stack_bytes: u64,
 }
 
 /// A block of the program's code.
@@ -51,8 +49,6 @@ pub struct Comparison {
     pub below: Option<Operands>,
     /// The same, with the left one greater.
     pub above: Option<Operands>,
-    /// Unequal ones that agree in most of their lowest bits, ranked by how many.
-    pub same_low_bits: Option<Operands>,
 }
 
 /// The two sides of a comparison, the best of their kind in a run.
@@ -81,7 +77,6 @@ impl Trace {
         Ok(Self {
             branches: branches.chunks(BRANCH).map(branch).collect(),
             comparisons: comparisons.chunks(COMPARISON).map(Comparison::read).collect(),
-            stack_bytes: head[2] as u64,
         })
     }
 
@@ -93,12 +88,12 @@ impl Trace {
 
 impl Comparison {
     fn read(words: &[i64]) -> Self {
-        let [last, equal, below, above, same_low_bits] = [4, 7, 10, 13, 16].map(|at| {
+        let [last, equal, below, above] = [4, 7, 10, 13].map(|at| {
             let operands =
                 Operands { rank: words[at] as u8, left: words[at + 1], right: words[at + 2] };
             (operands.rank > 0).then_some(operands)
         });
         let (place, ties, least, greatest) = (words[0] as u32, words[1] as u64, words[2], words[3]);
-        Self { place, ties, least, greatest, last, equal, below, above, same_low_bits }
+        Self { place, ties, least, greatest, last, equal, below, above }
     }
 }

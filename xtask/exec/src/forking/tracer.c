@@ -18,18 +18,17 @@ struct Pair {
 
 struct Comparison {
     int64_t place, ties, least, greatest;
-    struct Pair last, equal, below, above, same_low_bits;
+    struct Pair last, equal, below, above;
 };
 
 static struct Notes {
-    int64_t branches, comparisons, stack_bytes;
+    int64_t branches, comparisons;
     struct Branch branch[MAX_BRANCHES];
     struct Comparison comparison[MAX_COMPARISONS];
 } *notes;
 
 // For each place in the code, the position of its record, from 1. Each run starts with zeros.
 static uint16_t slots[SLOTS];
-static uintptr_t stack_start, stack_deepest;
 
 long syscall(long, ...);
 extern char __executable_start;
@@ -40,8 +39,7 @@ void __hardcase_map_trace(int file) {
 }
 
 void __hardcase_begin_trace(void) {
-    stack_start = stack_deepest = (uintptr_t)__builtin_frame_address(0);
-    if (notes) notes->branches = notes->comparisons = notes->stack_bytes = 0;
+    if (notes) notes->branches = notes->comparisons = 0;
 }
 
 // Two calls are at least four bytes apart.
@@ -56,12 +54,6 @@ void __sanitizer_cov_trace_pc(void) {
         *slot = (uint16_t)++notes->branches;
     }
     notes->branch[(*slot - 1) & (MAX_BRANCHES - 1)].count++;
-    uintptr_t stack = (uintptr_t)&place;
-    // A leap is to another thread's stack.
-    if (stack < stack_deepest && stack_deepest - stack < 1 << 26) {
-        stack_deepest = stack;
-        notes->stack_bytes = (int64_t)(stack_start - stack);
-    }
 }
 
 static inline int digits(uint64_t value) { return 64 - __builtin_clzll(value | 1); }
@@ -93,7 +85,6 @@ static inline void compare(int64_t place, int64_t left, int64_t right) {
     // A miss is the nearer, the smaller its distance is, and the larger the operands are.
     uint64_t distance = (uint64_t)high - (uint64_t)low;
     keep_best(&it->below + (left > right), 129 + size - 2 * digits(distance), left, right);
-    keep_best(&it->same_low_bits, __builtin_ctzll(distance), left, right);
 }
 
 // Real numbers count in steps of 2^-20.

@@ -32,10 +32,7 @@ pub enum Aim {
     /// The largest operands that were equal, and how often any were.
     Equality,
     NearMiss,
-    /// Unequal operands that a narrower type would take for equal.
-    SameLowBits,
     Work,
-    Stack,
 }
 
 impl Aim {
@@ -53,7 +50,7 @@ impl Aim {
 
     /// Whether its goals are about one comparison, whose operands can suggest an edit.
     pub fn is_about_comparison(self) -> bool {
-        matches!(self, Self::Operand | Self::Equality | Self::NearMiss | Self::SameLowBits)
+        matches!(self, Self::Operand | Self::Equality | Self::NearMiss)
     }
 }
 
@@ -143,8 +140,6 @@ impl Scores {
         self.add(Aim::Work, program, (0, 0), bits(trace.steps() as f64));
         let counts = trace.branches.iter().map(|branch| bits(branch.count as f64));
         self.add(Aim::AllBranches, program, (0, 0), counts.sum::<f32>() / 16.0);
-        // Any program takes a little stack.
-        self.add_shared(Aim::Stack, program, (0, 0), bits((trace.stack_bytes >> 9) as f64));
         for branch in &trace.branches {
             let (place, count) = (branch.place, bits(branch.count as f64));
             self.add_shared(Aim::Branch, program, (place, 0), 0.0);
@@ -167,7 +162,6 @@ impl Scores {
             add(Aim::Equality, 1, unless_zero(comparison.ties as f64));
             add(Aim::NearMiss, 0, rank(comparison.below).map(|it| it / 2.0));
             add(Aim::NearMiss, 1, rank(comparison.above).map(|it| it / 2.0));
-            add(Aim::SameLowBits, 0, rank(comparison.same_low_bits));
         }
     }
 }

@@ -83,7 +83,7 @@ impl Focus {
             Aim::NearMiss => [10, 4],
             Aim::Operand => [7, 10],
             Aim::Unlike | Aim::Effort | Aim::Equality => [6, 2],
-            Aim::SameLowBits | Aim::Lines | Aim::Stack => [4, 3],
+            Aim::Lines => [4, 3],
             Aim::SmallestAnswer | Aim::LongestAnswer => [3, 2],
             Aim::Branch | Aim::BranchTimes | Aim::Step => [4, 0],
         };

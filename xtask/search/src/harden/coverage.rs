@@ -21,10 +21,9 @@ fn scale_of(aim: Aim) -> (f32, f32, f32) {
         Aim::AllBranches => (2.5, 0.2, 2.0),
         Aim::Step => (1.4, 1.0, 6.0),
         Aim::Unlike => (1.5, 1.0, 3.0),
-        Aim::HighestCount | Aim::Stack => (2.5, 0.15, 2.0),
+        Aim::HighestCount => (2.5, 0.15, 2.0),
         Aim::Operand => (2.0, 0.2, 3.0),
         Aim::Equality | Aim::NearMiss => (1.2, 1.0, 6.0),
-        Aim::SameLowBits => (1.0, 2.0, 8.0),
         Aim::SmallestAnswer | Aim::Lines => (1.0, 0.5, 4.0),
         Aim::LongestAnswer => (0.7, 0.3, 2.0),
         Aim::BranchTimes => (0.3, 1.0, 1.0),
@@ -121,7 +120,7 @@ impl Coverage {
         let at_size = match goal.aim {
             Aim::Class if known[size].is_none() => [0.4, 0.6, 0.8, 1.0][size],
             Aim::Unlike | Aim::Effort if known[size].is_none() => [0.15, 0.3, 0.6, 0.8][size],
-            Aim::BranchTimes | Aim::SameLowBits => 0.0,
+            Aim::BranchTimes => 0.0,
             Aim::Branch | Aim::LargestAnswer => [0.05, 0.1, 0.12, 0.2][size],
             _ => [0.15, 0.22, 0.3, 0.3][size],
         };

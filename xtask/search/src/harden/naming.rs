@@ -69,9 +69,7 @@ fn describe_goal(goal: Goal, class: &str) -> (String, String) {
         Aim::Operand => ("extreme-operand", "the most extreme value in a comparison"),
         Aim::Equality => ("equality", "the largest or the most ties in a comparison"),
         Aim::NearMiss => ("near-miss", "the narrowest margin in a comparison"),
-        Aim::SameLowBits => ("same-low-bits", "high bits alone decide a comparison"),
         Aim::Work => ("most-work", "the most work"),
-        Aim::Stack => ("deepest-stack", "the deepest recursion"),
     };
     (name.to_owned(), why.to_owned())
 }
