@@ -69,7 +69,10 @@ fn each_suite_matches_its_lock_and_has_no_two_tests_alike() {
             .filter(|(name, _)| name.ends_with(".in"))
             .map(|(_, bytes)| bytes)
             .collect();
-        assert!((50..=120).contains(&inputs.len()), "{id}");
+        let is_hardened = |name: &str| name.contains("/hardened-") && name.ends_with(".in");
+        let hardened = files.iter().filter(|(name, _)| is_hardened(name)).count();
+        assert!((1..=25).contains(&hardened), "{id}");
+        assert!((50..=120).contains(&(inputs.len() - hardened)), "{id}");
         assert_eq!(inputs.iter().collect::<HashSet<_>>().len(), inputs.len(), "{id}");
     }
 }

@@ -7,7 +7,8 @@ use hardcase_exec::{BuildOptions, Language, Source, language_of, searchable_text
 use hardcase_generators::internal::MAX_BYTES;
 use hardcase_model::{Problem, Solution, Solver, Verdict};
 
-use super::{Classifier, GuideOptions, Listener, traced_build};
+use super::patience::Patience;
+use super::{Allowance, Classifier, GuideOptions, Listener, traced_build};
 use crate::oracle::Oracle;
 
 fn accepted_solutions(problem: &Problem) -> impl Iterator<Item = &Solution> {
@@ -52,7 +53,7 @@ pub fn listening_to_accepted(
             program,
             is_traced: true,
             limits,
-            share: None,
+            allowance: Allowance::Patient(Patience::new(judge.executor().jobs())),
         })),
         seed: seed as u32,
         max_bytes: MAX_BYTES,

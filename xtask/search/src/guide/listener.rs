@@ -8,6 +8,7 @@ use hardcase_exec::{BuildOptions, Built, Program, Source, Trace, Worker};
 use hardcase_judge::Judge;
 use log::info;
 
+use super::patience::Patience;
 use crate::time_share::TimeShare;
 
 /// A wrong or slow solution is traced only on inputs up to this long, and for this long.
@@ -49,8 +50,17 @@ pub struct Listener {
     pub program: Program,
     pub is_traced: bool,
     pub limits: Limits,
-    /// With `None`, it hears every input. Otherwise it only helps to find inputs that catch it.
-    pub share: Option<TimeShare>,
+    pub allowance: Allowance,
+}
+
+/// How much of a search's time a listener may take.
+pub enum Allowance {
+    /// It hears every input to the end.
+    Unlimited,
+    /// It starts on every input, and most of its slow runs are given up.
+    Patient(Patience),
+    /// It only helps to find inputs that catch it.
+    Side(TimeShare),
 }
 
 impl Listener {
@@ -61,7 +71,7 @@ impl Listener {
         input: &str,
         is_promising: bool,
     ) -> Result<Option<Heard>> {
-        let Some(share) = &self.share else { return self.run(worker, input) };
+        let Allowance::Side(share) = &self.allowance else { return self.run(worker, input) };
         // A clock says nothing about a short run, and a trace of a slow solution never ends on a long one.
         let can_tell = self.is_traced == (input.len() <= SIDE_BYTES);
         can_tell
@@ -71,10 +81,19 @@ impl Listener {
     }
 
     pub fn run(&self, worker: &mut Worker<'_>, input: &str) -> Result<Option<Heard>> {
-        let is_brief = self.is_traced && self.share.is_some();
-        let limits = if is_brief { Limits { time: SIDE_TIME, ..self.limits } } else { self.limits };
+        let cutoff = match &self.allowance {
+            Allowance::Unlimited => None,
+            Allowance::Patient(patience) => patience.cutoff(input.len(), None),
+            Allowance::Side(_) => self.is_traced.then_some(SIDE_TIME),
+        };
+        let time = cutoff.map_or(self.limits.time, |cutoff| cutoff.min(self.limits.time));
+        let limits = Limits { time, ..self.limits };
         if self.is_traced {
             let forked = self.program.run_forked(worker.executor, &limits, input.as_bytes())?;
+            if let (Allowance::Patient(patience), Some(forked)) = (&self.allowance, &forked) {
+                let taken = if forked.run.timed_out { time } else { forked.run.cpu };
+                patience.note(input.len(), taken, taken);
+            }
             return Ok(forked.and_then(|it| it.trace).map(Heard::Trace));
         }
         let (file, output) = (worker.scratch("input")?, worker.scratch("output")?);

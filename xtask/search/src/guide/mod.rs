@@ -34,7 +34,7 @@ pub use self::accepted::listening_to_accepted;
 pub use self::answers::{Class, Classifier, READ_BYTES};
 use self::climb::climb;
 pub use self::goals::{Aim, Goal};
-pub use self::listener::{Listener, traced_build};
+pub use self::listener::{Allowance, Listener, traced_build};
 pub use self::made::MadeInput;
 pub use self::moves::Move;
 use self::moves::MoveChooser;

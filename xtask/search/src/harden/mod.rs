@@ -45,7 +45,7 @@ use self::selection::Room;
 pub use self::stop::Stop;
 use self::suspects::Suspect;
 pub use crate::guide::SIZES;
-use crate::guide::{Guide, Listener, listening_to_accepted, traced_build};
+use crate::guide::{Allowance, Guide, Listener, listening_to_accepted, traced_build};
 use crate::inputs::InputSource;
 use crate::mutate::tokens::Family;
 use crate::options::SearchOptions;
@@ -181,7 +181,7 @@ fn guide_for<'a>(
             is_traced: traced.is_some(),
             program: traced.unwrap_or_else(|| suspect.program.clone()),
             limits: suspect.limits,
-            share: Some(share),
+            allowance: Allowance::Side(share),
         });
     }
     // Two tests of full size should fit, also where earlier ones would have to go for them.

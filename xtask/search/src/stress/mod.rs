@@ -17,7 +17,7 @@ use hardcase_model::{Omission, Suite, Verdict};
 use log::info;
 
 use self::caveats::{is_inconclusive, omissions, warnings, why_nothing_ran};
-use crate::guide::{Candidate, Classifier, GuideOptions, Listener, traced_build};
+use crate::guide::{Allowance, Candidate, Classifier, GuideOptions, Listener, traced_build};
 use crate::inputs::InputSource;
 use crate::options::SearchOptions;
 use crate::oracle::{AnsweredInput, Counterexample, Oracle, Run};
@@ -118,7 +118,13 @@ impl Objective for FirstFailure<'_> {
         let (judge, limits) = (self.oracle.judge, self.contestant.limits);
         let traced = traced_build(judge, source, &options.check.build)?;
         judge.executor().tell(Event::Began("searching", None));
-        let listener = |program| Listener { id: 1, program, is_traced: true, limits, share: None };
+        let listener = |program| Listener {
+            id: 1,
+            program,
+            is_traced: true,
+            limits,
+            allowance: Allowance::Unlimited,
+        };
         let programs = self.oracle.solver.program().into_iter().chain([self.contestant.program]);
         Ok(Some(GuideOptions {
             classifier: Classifier::new(programs.map(|program| program.text.as_str())),
