@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::sizes::LARGE;
 
-/// A batch is to take each worker about this long.
-const BATCH_TIME: Duration = Duration::from_millis(15);
+use crate::time_share::BATCH_TIME;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
