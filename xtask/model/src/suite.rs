@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use hardcase_checkers::Comparison;
 
 use crate::checker::Helper;
+use crate::description::Description;
 use crate::omission::Omission;
 
 /// The tests of a problem, on disk.
@@ -60,6 +61,12 @@ pub struct Group {
     pub name: String,
     /// What a solution gets for passing all its tests.
     pub points: Option<f64>,
+    /// How much of them it gets otherwise.
+    pub scoring: GroupScoring,
+    /// The earlier groups, by position, that a solution must pass to get points for this one.
+    pub depends_on: Vec<usize>,
+    /// What the statement says of it.
+    pub description: Option<Description>,
     /// Its condition's number in the format.
     pub condition: Option<usize>,
     /// The programs that must accept a test for it to belong. An input that they refuse is still
@@ -68,4 +75,31 @@ pub struct Group {
     /// Whether it holds only the tests that were made for it. So does a group that has generators,
     /// but no condition or validator by which to tell its tests.
     pub is_closed: bool,
+}
+
+/// How the results of a group's tests become its score. A test's share is 1 if it is accepted, and
+/// otherwise 0, or the part that the checker gives it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GroupScoring {
+    /// Its points if every test is accepted, and else nothing.
+    AllOrNothing,
+    /// Its points times the least share of a test.
+    #[default]
+    LeastShare,
+    /// Its secret tests split its points equally, and each gives its share of its part.
+    Sum,
+}
+
+impl GroupScoring {
+    /// Every rule.
+    pub const ALL: [Self; 3] = [Self::AllOrNothing, Self::LeastShare, Self::Sum];
+
+    /// What the key `scoring` calls it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::AllOrNothing => "all-or-nothing",
+            Self::LeastShare => "min",
+            Self::Sum => "sum",
+        }
+    }
 }

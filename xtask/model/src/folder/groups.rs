@@ -71,6 +71,9 @@ impl Loader<'_> {
                 name,
                 points,
                 condition: condition.transpose()?,
+                description: self.description(table)?,
+                scoring: self.group_scoring(table)?,
+                depends_on: self.dependencies(table, tables, &groups)?,
                 ..Group::default()
             });
         }

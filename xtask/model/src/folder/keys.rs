@@ -51,6 +51,13 @@ impl ProblemFile {
         }
         let mut keys =
             vec![key("`skip`", self.skip.as_ref()), key("`[budget]`", self.budget.as_ref())];
+        for GroupTable { description, scoring, depends_on, .. } in &self.groups {
+            keys.extend([
+                key("a group's `description`", description.as_ref()),
+                key("`scoring`", scoring.as_ref()),
+                key("`depends_on`", depends_on.as_ref()),
+            ]);
+        }
         for GeneratorTable { calls, group, seed, .. } in &self.generators {
             keys.extend([
                 key("`calls`", calls.as_ref()),
@@ -90,6 +97,9 @@ pub struct GroupTable {
     pub name: Spanned<String>,
     pub points: Option<Spanned<f64>>,
     pub require: Option<Spanned<String>>,
+    pub description: Option<Spanned<toml::Value>>,
+    pub scoring: Option<Spanned<String>>,
+    pub depends_on: Option<Spanned<Vec<Spanned<String>>>>,
 }
 
 #[derive(Deserialize)]

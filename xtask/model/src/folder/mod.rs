@@ -6,6 +6,7 @@ mod groups;
 mod keys;
 mod recipe;
 mod solutions;
+mod subtasks;
 #[cfg(test)]
 mod tests;
 

@@ -4,11 +4,11 @@ use super::load_folder;
 use crate::problem::Problem;
 use hardcase_generators::internal::Amount;
 
-const FORMAT: Option<&str> = Some("n:1..9");
+pub(super) const FORMAT: Option<&str> = Some("n:1..9");
 const GENERATOR: &str = "[[generators]]\nprogram = 'g.py'\n";
 const VALIDATOR: &str = "[[validators]]\nprogram = 'g.py'\n";
 
-fn load(version: u32, format: Option<&str>, settings: &str) -> Result<Problem, String> {
+pub(super) fn load(version: u32, format: Option<&str>, settings: &str) -> Result<Problem, String> {
     let folder = tempfile::tempdir().unwrap();
     let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
     write("problem.toml", &format!("version = {version}\nname = 'P'\n{settings}"));
@@ -18,7 +18,7 @@ fn load(version: u32, format: Option<&str>, settings: &str) -> Result<Problem, S
 }
 
 #[track_caller]
-fn assert_refused(version: u32, format: Option<&str>, settings: &str, words: &str) {
+pub(super) fn assert_refused(version: u32, format: Option<&str>, settings: &str, words: &str) {
     let error = load(version, format, settings).err().unwrap_or_default();
     assert!(error.contains(words), "{settings}\nwanted {words:?}, got:\n{error}");
 }
