@@ -5,6 +5,7 @@ mod error;
 pub mod files;
 mod limits;
 pub mod line_ends;
+mod named_files;
 mod sync;
 pub mod text;
 mod versioned;
@@ -12,5 +13,6 @@ pub mod wording;
 
 pub use error::{Blame, Defect, Error, Result};
 pub use limits::Limits;
+pub use named_files::NamedFiles;
 pub use sync::locked;
 pub use versioned::{VersionedToml, later_version};

@@ -1,12 +1,12 @@
 //! A program that is ready to run, and the job for one run of it.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
-use hardcase_base::{Limits, Result, digest};
-use hardcase_sandbox::{Access, ForkServer, Job, Outcome};
+use hardcase_base::{Limits, NamedFiles, Result, digest};
+use hardcase_sandbox::{Access, ForkServer, InputFile, Job, Outcome};
 
 use crate::cache::Cache;
 use crate::language::{Language, Placeholders, ServerKind, Tool};
@@ -30,6 +30,7 @@ pub struct Program {
     pub(crate) working_files: Vec<PathBuf>,
     /// Whether its standard error counts towards its output limit.
     pub(crate) counts_stderr: bool,
+    pub(crate) files: FileUse,
     /// What its forked runs share, if it can have any.
     pub(crate) forking: Option<Arc<Forking>>,
     /// Changes whenever what the program does might.
@@ -38,6 +39,14 @@ pub struct Program {
     pub text: String,
     /// What a reader of the report should know about the build.
     pub notes: Vec<String>,
+}
+
+/// The files that a program has in place of its standard streams.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FileUse {
+    names: NamedFiles,
+    /// Whether it may use the streams all the same.
+    is_optional: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -134,6 +143,7 @@ impl Program {
             access: Access { readable, may_fork: true, ..Access::default() },
             working_files: Vec::new(),
             counts_stderr: false,
+            files: FileUse::default(),
             fingerprint: String::new(),
             text: String::new(),
             notes: Vec::new(),
@@ -195,6 +205,36 @@ impl Program {
         Self { counts_stderr: true, forking: None, ..self }
     }
 
+    /// The same program, which must use these files in place of its standard streams.
+    pub fn with_named_files(mut self, names: NamedFiles) -> Self {
+        if !names.is_empty() {
+            self.fingerprint = digest::of_parts([self.fingerprint, names.rule()]);
+            // Forked runs would share these files.
+            (self.files.names, self.forking) = (names, None);
+        }
+        self
+    }
+
+    /// The same program, which may use its standard streams even if it has named files.
+    pub fn allowing_streams(mut self) -> Self {
+        self.files.is_optional = true;
+        self
+    }
+
+    /// The files that it has in place of its standard streams.
+    pub fn named_files(&self) -> &NamedFiles {
+        &self.files.names
+    }
+
+    /// The file that it had to write in the run with this `outcome`, and did not.
+    pub fn unwritten_file(&self, outcome: &Outcome) -> Option<&str> {
+        self.files
+            .names
+            .output
+            .as_deref()
+            .filter(|_| outcome.lacks_output_file && !self.files.is_optional)
+    }
+
     /// The job that runs it on `input`.
     pub fn job(&self, limits: &Limits, input: Option<&Path>) -> Job {
         let mut environment = self.environment.clone();
@@ -222,7 +262,20 @@ impl Program {
         };
         let (working_folder, input) = (working_folder.map(Into::into), input.map(Into::into));
         let working_files = self.working_files.iter().map(Into::into).collect();
-        Job { command, environment, working_folder, working_files, input, access, limits }
+        let (input_file, output_file) = (None, None);
+        let mut job = Job {
+            command,
+            environment,
+            working_folder,
+            working_files,
+            input,
+            input_file,
+            output_file,
+            access,
+            limits,
+        };
+        self.files.apply_to(&mut job);
+        job
     }
 
     /// The words in `stderr` by which its runtime says that memory ran out.
@@ -243,18 +296,42 @@ impl Program {
     }
 }
 
-/// Puts a copy of what `folder` holds into the job's working folder, over any other file.
-pub fn add_working_files(job: &mut Job, folder: &Path) {
-    // Nothing is put into the user's folder. So a command moves, and its files go by full paths.
-    if let Some(left) = job.working_folder.take() {
-        for word in &mut job.command {
-            let file = Path::new(&left).join(&word);
-            if file.is_file() && !folder.join(&word).exists() {
-                *word = file.into();
-            }
+impl FileUse {
+    fn apply_to(&self, job: &mut Job) {
+        let NamedFiles { input, output } = &self.names;
+        if !self.names.is_empty() {
+            move_to_own_folder(job, |word| {
+                [input, output].into_iter().flatten().any(|it| word == &**it)
+            });
+        }
+        if let Some((name, source)) = input.clone().zip(job.input.clone()) {
+            job.input_file = Some(InputFile { name, source });
+            job.input.take_if(|_| !self.is_optional);
+        }
+        if output.is_some() {
+            job.output_file.clone_from(output);
+            // The file must be able to pass the output limit, or that would never be seen.
+            job.limits.file_bytes = job.limits.file_bytes.max(job.limits.output_bytes + 1);
         }
     }
+}
+
+/// Puts a copy of what `folder` holds into the job's working folder, over any other file.
+pub fn add_working_files(job: &mut Job, folder: &Path) {
+    move_to_own_folder(job, |word| folder.join(word).exists());
     job.working_files.push(folder.into());
+}
+
+/// Nothing is put into the user's folder. So a command that is given files moves, and names its own
+/// files by full paths.
+fn move_to_own_folder(job: &mut Job, is_given: impl Fn(&OsStr) -> bool) {
+    let Some(left) = job.working_folder.take() else { return };
+    for word in &mut job.command {
+        let file = Path::new(&left).join(&word);
+        if file.is_file() && !is_given(word) {
+            *word = file.into();
+        }
+    }
 }
 
 /// The environment of a job that starts `tools`. Its libraries may lie in `loader_path` too.

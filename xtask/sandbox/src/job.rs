@@ -20,10 +20,24 @@ pub struct Job {
     pub working_files: Vec<OsString>,
     /// The file on its standard input, if its streams are captured.
     pub input: Option<OsString>,
+    /// A file that it finds in its own folder.
+    pub input_file: Option<InputFile>,
+    /// The name of a file in its own folder. If it writes that, it is captured in place of its
+    /// standard output.
+    pub output_file: Option<String>,
     /// What it may touch beyond the system's own files.
     pub access: Access,
     /// When it is stopped.
     pub limits: Limits,
+}
+
+/// A file that is copied into a job's own folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct InputFile {
+    /// Its name there.
+    pub name: String,
+    /// What it is a copy of.
+    pub source: OsString,
 }
 
 /// What a confined job may touch. A folder includes all that is under it.
@@ -84,6 +98,8 @@ pub struct Outcome {
     pub memory_kib: u64,
     /// Its standard error; of a long one, the start and the end.
     pub stderr: Vec<u8>,
+    /// Whether it did not write its [`Job::output_file`].
+    pub lacks_output_file: bool,
 }
 
 impl Outcome {

@@ -23,7 +23,9 @@ mod job;
 #[allow(unsafe_code)]
 mod platform;
 
-pub use job::{Access, Error, Exit, ForkedRun, Job, Limits, Outcome, Protections, Stop, Streams};
+pub use job::{
+    Access, Error, Exit, ForkedRun, InputFile, Job, Limits, Outcome, Protections, Stop, Streams,
+};
 pub use platform::{
     Canceller, ForkServer, Launcher, Sandbox, describe_signal, is_executable, keep_freed_memory,
     largest_reservation, make_executable, serve_if_launcher, step_back,

@@ -105,6 +105,8 @@ fn the_judges_own_memory_is_not_charged() {
         command: vec!["/bin/sh".into(), "-c".into(), ":".into()],
         environment: Vec::new(),
         working_folder: None,
+        input_file: None,
+        output_file: None,
         working_files: Vec::new(),
         input: None,
         access: Access::default(),

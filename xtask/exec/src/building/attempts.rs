@@ -18,6 +18,9 @@ use crate::language::Language;
 
 /// How GCC and Clang say that it was the linker that failed.
 const LINKERS: [&str; 2] = ["collect2:", "linker command failed"];
+/// How linkers and Go say that `main` is there twice.
+const TWO_MAINS: [&str; 3] =
+    ["multiple definition of `main'", "duplicate symbol: main", "main redeclared"];
 
 impl Build<'_> {
     /// Lays out the sources in `folder`, and compiles them there.
@@ -117,7 +120,10 @@ impl Build<'_> {
         // Paths are relative, to keep the draft folder's name out of the messages and the program.
         self.runtime.placeholders.set("folder", [here]);
         self.runtime.placeholders.set("binary", [here.join(BINARY)]);
-        self.runtime.placeholders.set("source", [here.join(&self.sources.main)]);
+        // A script is only checked, and what can be wrong is the solution, not its grader.
+        let source =
+            if language.runs_its_source() { &self.sources.main } else { self.sources.start() };
+        self.runtime.placeholders.set("source", [here.join(source)]);
         self.runtime
             .placeholders
             .set("sources", self.sources.compiled.iter().map(|path| here.join(path)));
@@ -146,6 +152,8 @@ impl Build<'_> {
             command: self.runtime.placeholders.command(command, memory_mib),
             environment,
             working_folder: Some(folder.into()),
+            input_file: None,
+            output_file: None,
             working_files: Vec::new(),
             input: None,
             access: Access { readable, listable: Vec::new(), writable, hidden, may_fork: true },
@@ -169,7 +177,12 @@ impl Build<'_> {
         said.truncate(8192);
         said.extend(&outcome.stderr);
         let log = self.renamed(folder).restore(&said).replace(['‘', '’'], "'");
-        let summary = match (outcome.stop, language.hint(&log).or(first_error(&log))) {
+        let has_two_mains =
+            self.sources.grader.is_some() && TWO_MAINS.iter().any(|it| log.contains(it));
+        let hint = has_two_mains
+            .then_some("the problem's grader has `main`; remove yours")
+            .or(language.hint(&log));
+        let summary = match (outcome.stop, hint.or(first_error(&log))) {
             (None, Some(cause)) => cause.trim().to_owned(),
             _ => format!("the compiler {}", ending(&outcome, &job.limits)),
         };

@@ -12,7 +12,7 @@ use super::neighbours::{Executable, Neighbours, executable_kind, names_in};
 use super::source_bytes::searchable_text;
 use crate::executor::Executor;
 use crate::language::{Language, Languages, Tool};
-use crate::program::{Launch, Program, Runtime, environment_for};
+use crate::program::{FileUse, Launch, Program, Runtime, environment_for};
 
 /// Extensions of answer files, which a command may not read even if it names them.
 const ANSWERS: [&str; 3] = ["ans", "out", "a"];
@@ -133,6 +133,7 @@ pub fn command(words: &[OsString], executor: &Executor) -> Result<Program> {
         access,
         working_files: Vec::new(),
         counts_stderr: false,
+        files: FileUse::default(),
         fingerprint,
         text,
         notes: Vec::new(),

@@ -8,6 +8,7 @@ use hardcase_base::{Error, Limits, Result, digest};
 use hardcase_sandbox::{Access, Outcome};
 use log::{debug, info};
 
+use super::grader::Grader;
 use super::objects::{linked_sources, objects};
 use super::search_paths::SearchPaths;
 use super::source_bytes::{editable_text, edited_bytes};
@@ -16,7 +17,7 @@ use super::{BuildError, BuildOptions, headers};
 use crate::cache::CacheArea;
 use crate::executor::{Event, Worker};
 use crate::language::{Language, Tool};
-use crate::program::{Launch, NameRestorer, Program, Runtime, environment_for};
+use crate::program::{FileUse, Launch, NameRestorer, Program, Runtime, environment_for};
 
 /// The file name of the compiler's output. No source can have it, since sources have extensions.
 pub(super) const BINARY: &str = "hardcase-program";
@@ -45,7 +46,8 @@ pub(super) fn compile(
     options: &BuildOptions,
 ) -> Result<Program, BuildError> {
     let (executor, sanitize) = (worker.executor, options.sanitize);
-    let mut sources = Sources::gather(path, language, executor.hidden())?;
+    let grader = options.grader.as_deref().map(|it| Grader::read(it, language)).transpose()?;
+    let mut sources = Sources::gather(path, language, executor.hidden(), grader.as_ref())?;
     sources
         .files
         .extend(options.text.as_ref().map(|text| (sources.main.clone(), edited_bytes(text))));
@@ -161,7 +163,7 @@ impl<'a> Build<'a> {
         self.runtime.placeholders.set("flags", &self.flags);
         self.runtime.placeholders.set("folder", [folder]);
         self.runtime.placeholders.set("binary", [folder.join(BINARY)]);
-        self.runtime.placeholders.set("source", [folder.join(&self.sources.main)]);
+        self.runtime.placeholders.set("source", [folder.join(self.sources.start())]);
         let mut readable = self.readable();
         readable.push(folder.into());
         let mut environment = self.environment();
@@ -180,6 +182,7 @@ impl<'a> Build<'a> {
             access: Access { readable, may_fork: language.may_fork, ..Access::default() },
             working_files: Vec::new(),
             counts_stderr: false,
+            files: FileUse::default(),
             fingerprint: digest::of_parts([
                 key,
                 &format!("{:?}", (&language.run, &language.prelude, &self.sources.class)),

@@ -60,7 +60,7 @@ impl<'a> SourceFile<'a> {
     }
 
     fn is_script(&self) -> bool {
-        self.language.run.iter().any(|word| word.contains("{source}"))
+        self.language.runs_its_source()
     }
 }
 

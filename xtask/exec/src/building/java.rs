@@ -91,6 +91,26 @@ impl Start {
     }
 }
 
+/// What a source with no `main` must be called: after its public class, or else its first.
+pub fn file_stem(source: &str) -> Option<String> {
+    let (tokens, mut depth, mut is_public, mut first) = (tokens(source), 0, false, None);
+    for pair in tokens.windows(2) {
+        match pair[0] {
+            "{" => (depth, is_public) = (depth + 1, false),
+            "}" => depth -= 1,
+            "public" if depth == 0 => is_public = true,
+            word if depth == 0 && DECLARING.contains(&word) && is_name(pair[1]) => {
+                if is_public {
+                    return Some(pair[1].to_owned());
+                }
+                first = first.or(Some(pair[1]));
+            }
+            _ => {}
+        }
+    }
+    first.map(str::to_owned)
+}
+
 fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
@@ -155,6 +175,14 @@ mod tests {
         ] {
             assert_eq!(names(source), Some((wanted.into(), wanted.into())), "{source}");
         }
+    }
+
+    #[test]
+    fn a_source_for_a_grader_is_named_for_its_public_class_or_its_first() {
+        let helper = "import a.B; class Pair { public class Inner {} }";
+        assert_eq!(file_stem(&format!("{helper} public final class Towns {{}}")).unwrap(), "Towns");
+        assert_eq!(file_stem(&format!("{helper} class Towns {{}}")).unwrap(), "Pair");
+        assert_eq!(file_stem("// class Towns {}"), None);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use hardcase_base::{Error, Result};
 
 use super::BuildError;
+use super::grader::Grader;
 use super::sources::{Sources, language_of};
 use crate::executor::Executor;
 
@@ -26,12 +27,23 @@ pub struct Listing {
 
 /// The sources of the file or folder at `path`. An executable has none.
 pub fn listing_of(executor: &Executor, path: &Path) -> Result<Option<Listing>> {
+    listing_with(executor, path, None)
+}
+
+/// The sources of the solution at `path`, with those of its `grader`.
+pub fn listing_with(
+    executor: &Executor,
+    path: &Path,
+    grader: Option<&Grader>,
+) -> Result<Option<Listing>> {
     let Some(language) = language_of(path, executor.languages())? else { return Ok(None) };
-    let Sources { files, main, compiled, .. } = Sources::gather(path, language, executor.hidden())
-        .map_err(|error| match error {
-            BuildError::Compile(error) => Error::unusable(path, error.summary),
-            BuildError::Other(error) => error,
-        })?;
+    let Sources { files, main, compiled, .. } =
+        Sources::gather(path, language, executor.hidden(), grader).map_err(
+            |error| match error {
+                BuildError::Compile(error) => Error::unusable(path, error.summary),
+                BuildError::Other(error) => error,
+            },
+        )?;
     let (language, standard) = (language.id.clone(), language.standard.clone());
     Ok(Some(Listing { language, standard, files, main, compiled }))
 }

@@ -4,6 +4,7 @@ mod attempts;
 mod command;
 mod compile;
 mod folders;
+mod grader;
 mod headers;
 mod java;
 mod listing;
@@ -19,10 +20,11 @@ mod trial;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use hardcase_base::{Error, Result};
+use hardcase_base::{Error, NamedFiles, Result};
 
 pub use self::folders::{Contents, contents_of};
-pub use self::listing::{Listing, listing_of};
+pub use self::grader::{Grader, SOLUTION_MODULE};
+pub use self::listing::{Listing, listing_of, listing_with};
 pub use self::precompiled::{precompile, wanted_headers};
 pub use self::scripts::has_scripts;
 pub use self::source_bytes::searchable_text;
@@ -69,6 +71,10 @@ pub struct BuildOptions {
     pub trace: bool,
     /// Text to compile instead of the main file's content.
     pub text: Option<String>,
+    /// The source of a grader in the same language, which has `main` and calls the program.
+    pub grader: Option<PathBuf>,
+    /// The files that it must use in place of its standard streams.
+    pub files: NamedFiles,
 }
 
 /// A source that did not compile.
@@ -156,7 +162,7 @@ pub fn build(worker: &mut Worker<'_>, source: &Source, options: &BuildOptions) -
     if let Some(language) = language.filter(|_| is_in_doubt) {
         trial::settle(executor, language, options.sanitize, Doubt::Everything)?;
     }
-    Built::of(program, executor)
+    Built::of(program.map(|it| it.with_named_files(options.files.clone())), executor)
 }
 
 /// Builds a generator, checker or the like, which may bring its own `build` and `run` scripts.

@@ -43,7 +43,7 @@ pub(super) fn objects(
         let mut build = Build::new(
             worker,
             language,
-            Sources { files, compiled, main, main_name, class },
+            Sources { files, compiled, main, main_name, class, grader: None },
             false,
         )?;
         let key = digest::of_parts([&build.recipe, *text].into_iter().chain(COMPILE));

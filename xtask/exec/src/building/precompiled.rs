@@ -97,6 +97,7 @@ pub fn precompile(executor: &Executor, options: &BuildOptions) -> Result<()> {
     }
     let (header, main) = (&language.precompiled_header, PathBuf::from("hardcase-header.h"));
     let sources = Sources {
+        grader: None,
         files: [(main.clone(), format!("#include <{header}>\n").into())].into(),
         compiled: vec![main.clone()],
         main,

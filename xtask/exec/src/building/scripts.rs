@@ -89,6 +89,8 @@ fn run_build(worker: &mut Worker<'_>, folder: &Path, tools: &[Tool]) -> Result<(
             command: call(&folder.join("build"), worker.executor)?,
             environment,
             working_folder: Some(folder.into()),
+            input_file: None,
+            output_file: None,
             working_files: Vec::new(),
             input: None,
             access: Access {

@@ -8,6 +8,7 @@ use hardcase_base::text::{MAX_TEXT_MIB, decode};
 use hardcase_base::{Error, Result};
 use walkdir::WalkDir;
 
+use super::grader::{Grader, SOLUTION_MODULE};
 use super::neighbours::{FOLDER_MODULES, Neighbours, imported_words, is_no_name};
 use super::source_bytes::{read_source, read_unused_source, searchable_text};
 use super::{BuildError, CompileError, java};
@@ -15,6 +16,8 @@ use crate::language::{Language, Languages};
 
 /// The most files in a program that is a folder.
 const MAX_FILES: usize = 1000;
+const NO_JAVA_MAIN: &str =
+    "the source has no `main` method: add `public static void main(String[] args)`";
 
 /// What a build folder starts with. Paths are relative to it.
 pub struct Sources {
@@ -26,6 +29,8 @@ pub struct Sources {
     pub compiled: Vec<PathBuf>,
     /// For Java, the class to run.
     pub class: String,
+    /// The file of the grader at which the program starts, if it has one.
+    pub grader: Option<PathBuf>,
 }
 
 /// The language of a file or a folder. `None` for a file with no known extension.
@@ -51,6 +56,12 @@ impl Language {
         let known = if self.extensions.is_empty() { &self.modules } else { &self.extensions };
         known.contains(&extension(path))
     }
+
+    /// The extension under which its compiler takes the source at `path`.
+    pub(super) fn usual_extension(&self, path: &Path) -> String {
+        let own = self.extensions.iter().find(|known| **known == extension(path));
+        own.or(self.extensions.first()).cloned().unwrap_or_else(|| extension(path))
+    }
 }
 
 impl Sources {
@@ -58,15 +69,59 @@ impl Sources {
         path: &Path,
         language: &Language,
         hidden: &[PathBuf],
+        grader: Option<&Grader>,
     ) -> Result<Self, BuildError> {
-        if path.is_dir() {
-            Self::of_folder(path, language)
-        } else {
-            Self::of_file(path, language, hidden)
+        let mut sources = match path.is_dir() {
+            true => Self::of_folder(path, language, grader)?,
+            false => Self::of_file(path, language, hidden, grader.is_some())?,
+        };
+        if let Some(grader) = grader {
+            sources.add_grader(grader, language)?;
         }
+        Ok(sources)
     }
 
-    fn of_file(path: &Path, language: &Language, hidden: &[PathBuf]) -> Result<Self, BuildError> {
+    /// The file at which the program starts.
+    pub fn start(&self) -> &PathBuf {
+        self.grader.as_ref().unwrap_or(&self.main)
+    }
+
+    /// Lays the grader's files beside the main file, over any of the solution's own.
+    fn add_grader(&mut self, grader: &Grader, language: &Language) -> Result<(), BuildError> {
+        if !language.compiles_all_sources() {
+            let ending = extension(grader.start.as_ref());
+            let (module, bytes) =
+                (format!("{SOLUTION_MODULE}.{ending}"), self.files.remove(&self.main));
+            self.compiled.retain(|path| *path != self.main);
+            self.main.set_file_name(module);
+            self.files.insert(self.main.clone(), bytes.unwrap_or_default());
+            self.compiled.insert(0, self.main.clone());
+        }
+        if grader.files.contains_key(&file_name(&self.main)) {
+            let summary = format!(
+                "graders/ has a {} too; rename your class, or the setter moves that file to attachments/",
+                file_name(&self.main)
+            );
+            return Err(refusal(language, &summary));
+        }
+        for (name, bytes) in &grader.files {
+            self.files.insert(self.main.with_file_name(name), bytes.clone());
+        }
+        let start = self.grader.insert(self.main.with_file_name(&grader.start));
+        self.compiled.retain(|path| path != start);
+        self.compiled.push(start.clone());
+        if language.runs_a_class() {
+            "Main".clone_into(&mut self.class);
+        }
+        Ok(())
+    }
+
+    fn of_file(
+        path: &Path,
+        language: &Language,
+        hidden: &[PathBuf],
+        has_grader: bool,
+    ) -> Result<Self, BuildError> {
         let bytes = read_source(path, language)?;
         let text = decode(&bytes);
         if text.trim().is_empty() {
@@ -80,13 +135,17 @@ impl Sources {
         let mut class = String::new();
         // The main file gets a plain name: compilers refuse many, and `random.py` would import
         // itself.
-        let own = language.extensions.iter().find(|known| **known == extension(path));
-        let mut main = Path::new("main")
-            .with_extension(own.or(language.extensions.first()).unwrap_or(&extension(path)));
+        let mut main = Path::new("main").with_extension(language.usual_extension(path));
         let mut package = None;
-        if runs_a_class(language) {
+        if language.runs_a_class() && has_grader {
+            let Some(stem) = java::file_stem(&text) else {
+                return Err(refusal(language, "the source has no class for the grader to call"));
+            };
+            main.set_file_name(format!("{stem}.java"));
+            class = stem;
+        } else if language.runs_a_class() {
             let Some(entry) = java::Start::find(&text) else {
-                return Err(BuildError::Compile(no_java_main(language)));
+                return Err(refusal(language, NO_JAVA_MAIN));
             };
             main.set_file_name(format!("{}.java", entry.file_stem));
             bases.extend(folder.ancestors().nth(entry.package.len()).map(Path::to_owned));
@@ -117,10 +176,21 @@ impl Sources {
             main.set_file_name(format!("main_file.{}", extension(&main)));
         }
         files.insert(main.clone(), bytes);
-        Ok(Self { files, compiled: vec![main.clone()], main, main_name: file_name(path), class })
+        Ok(Self {
+            files,
+            compiled: vec![main.clone()],
+            main,
+            main_name: file_name(path),
+            class,
+            grader: None,
+        })
     }
 
-    fn of_folder(folder: &Path, language: &Language) -> Result<Self, BuildError> {
+    fn of_folder(
+        folder: &Path,
+        language: &Language,
+        grader: Option<&Grader>,
+    ) -> Result<Self, BuildError> {
         let is_source = |path: &Path| language.is_source(path);
         let (mut files, mut compiled) = (BTreeMap::new(), Vec::new());
         let walk =
@@ -145,9 +215,18 @@ impl Sources {
                 files.insert(place.to_owned(), read_bytes(path, MAX_TEXT_MIB)?);
             }
         }
+        if let Some(grader) = grader {
+            // A contestant keeps the sample grader beside the solution, and the real one replaces it.
+            let is_given = |path: &PathBuf| {
+                Grader::is_named(path) || grader.files.contains_key(&*path.to_string_lossy())
+            };
+            compiled.retain(|path| !is_given(path));
+        }
         let is_main = |path: &PathBuf| {
-            path.file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
+            let stem = path.file_stem().unwrap_or_default();
+            stem.eq_ignore_ascii_case("main")
+                || stem == "__main__"
+                || grader.is_some() && stem == SOLUTION_MODULE
         };
         compiled.sort_by_key(|path| (!is_main(path), path.components().count()));
         let Some(mut main) = compiled.first().cloned() else {
@@ -158,12 +237,12 @@ impl Sources {
             .into());
         };
         let (mut main_name, mut class) = (file_name(&main), String::new());
-        if runs_a_class(language) {
+        if language.runs_a_class() && grader.is_none() {
             let entry = |path: &PathBuf| {
                 Some((path.clone(), java::Start::find(str::from_utf8(&files[path]).ok()?)?))
             };
             let Some(found) = compiled.iter().find_map(entry) else {
-                return Err(BuildError::Compile(no_java_main(language)));
+                return Err(refusal(language, NO_JAVA_MAIN));
             };
             let (file, start) = found;
             (main_name, main, class) = (file_name(&file), file.clone(), start.class);
@@ -180,7 +259,7 @@ impl Sources {
                 compiled.insert(0, main.clone());
             }
         }
-        Ok(Self { files, main_name, main, compiled, class })
+        Ok(Self { files, main_name, main, compiled, class, grader: None })
     }
 }
 
@@ -191,7 +270,7 @@ fn named_by_chance<'a>(
     language: &Language,
 ) -> Vec<&'a PathBuf> {
     // Java needs no import for a neighbour.
-    if runs_a_class(language) {
+    if language.runs_a_class() {
         return Vec::new();
     }
     let mut texts = vec![text.to_owned()];
@@ -207,15 +286,11 @@ fn named_by_chance<'a>(
     unused
 }
 
-fn runs_a_class(language: &Language) -> bool {
-    language.run.iter().any(|argument| argument.contains("{class}"))
-}
-
-fn no_java_main(language: &Language) -> CompileError {
-    let summary = "the source has no `main` method: add `public static void main(String[] args)`";
-    CompileError {
+/// A compile error that needs no compiler.
+fn refusal(language: &Language, summary: &str) -> BuildError {
+    BuildError::Compile(CompileError {
         summary: summary.to_owned(),
         log: String::new(),
         language: language.name.clone(),
-    }
+    })
 }

@@ -162,7 +162,7 @@ fn build_anew(
     sanitize: bool,
     folder: &Path,
 ) -> Result<Program, BuildError> {
-    let sources = Sources::gather(source, language, worker.executor.hidden())?;
+    let sources = Sources::gather(source, language, worker.executor.hidden(), None)?;
     let mut build = Build::new(worker, language, sources, sanitize)?;
     build.fill(worker, folder)?;
     Ok(build.into_program(folder, "", sanitize))

@@ -168,6 +168,16 @@ impl Language {
         self.compile.iter().any(|word| word == "{sources}")
     }
 
+    /// Whether its programs are scripts, run from their source.
+    pub(crate) fn runs_its_source(&self) -> bool {
+        self.run.iter().any(|word| word.contains("{source}"))
+    }
+
+    /// Whether its programs start at a class, after which their files are named.
+    pub(crate) fn runs_a_class(&self) -> bool {
+        self.run.iter().any(|word| word.contains("{class}"))
+    }
+
     /// What is wrong with this entry of the table, if anything.
     fn flaw(&self) -> Option<String> {
         let commands = self.compile.iter().chain(&self.precompile).chain(&self.run);

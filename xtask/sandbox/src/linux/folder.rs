@@ -1,6 +1,6 @@
 //! The folder that each job gets for itself.
 
-use std::ffi::{CString, OsString};
+use std::ffi::CString;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -8,7 +8,8 @@ use std::{fs, io};
 use rustix::mount::{self, MountFlags, UnmountFlags};
 use walkdir::WalkDir;
 
-use super::{namespaces, working_files};
+use super::{named_files, namespaces, working_files};
+use crate::Job;
 
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 1024;
@@ -46,8 +47,10 @@ impl OwnFolder {
         &self.path
     }
 
-    /// Copies in what `folders` hold, for the next job.
-    pub fn fill(&mut self, folders: &[OsString]) -> io::Result<()> {
+    /// Copies in the files that `job` starts with.
+    pub fn fill(&mut self, job: &Job) -> io::Result<()> {
+        let (folders, room) = (&job.working_files, named_files::room(job)?);
+        self.given = Load { bytes: room, files: usize::from(room > 0) };
         for entry in folders.iter().flat_map(|folder| working_files::entries(folder.as_ref())) {
             let page = rustix::param::page_size() as u64;
             self.given.bytes += entry?.metadata()?.len().next_multiple_of(page);
@@ -56,7 +59,8 @@ impl OwnFolder {
         if self.is_mounted && self.given.files > 0 {
             mount::mount_remount(&self.path, FLAGS, cap(self.given)?.as_c_str())?;
         }
-        folders.iter().try_for_each(|folder| working_files::copy(folder.as_ref(), &self.path))
+        folders.iter().try_for_each(|folder| working_files::copy(folder.as_ref(), &self.path))?;
+        named_files::give_input(job, &self.path)
     }
 
     /// Whether a job has put more here than it may.

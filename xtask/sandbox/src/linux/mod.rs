@@ -11,6 +11,7 @@ mod exec;
 mod files;
 mod folder;
 mod fork_server;
+mod named_files;
 mod namespaces;
 mod partner;
 mod pipes;

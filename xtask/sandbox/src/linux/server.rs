@@ -15,7 +15,7 @@ use super::partner::Partner;
 use super::shared_memory::SharedMemory;
 use super::spawn::Started;
 use super::wire::{self, LAUNCHER_FLAG, Reply, Request};
-use super::{checked, namespaces, processes, spawn, supervise, syscalls};
+use super::{checked, named_files, namespaces, processes, spawn, supervise, syscalls};
 use crate::{Error, Job, Outcome, Protections};
 
 /// Dozens of fork servers may wait at once, and the watch only guards the machine against them.
@@ -168,13 +168,18 @@ fn run(
     if setup.mode == Mode::Namespaced {
         setup.shared_memory.prepare(job, setup.folder.path())?;
     }
-    setup.folder.fill(&job.working_files)?;
+    setup.folder.fill(job)?;
     let _opened = match setup.mode {
         Mode::Namespaced => Some(namespaces::open_for_writing(&job.access.writable)?),
         _ => None,
     };
+    let captured = streams.last().filter(|_| job.output_file.is_some()).map(OwnedFd::try_clone);
     let started = spawn::start(setup, job, streams, Vec::new())?;
-    Ok(supervise::watch(started, &job.limits, &setup.folder, partner, judge)?)
+    let mut outcome = supervise::watch(started, &job.limits, &setup.folder, partner, judge)?;
+    if let Some(captured) = captured.transpose()? {
+        named_files::take_output(job, setup.folder.path(), captured.into(), &mut outcome)?;
+    }
+    Ok(outcome)
 }
 
 /// A fork server gets no files to start with and no shared memory, since its runs would share them.

@@ -74,7 +74,8 @@ pub fn watch(
         End::Stopped(stop) => (Exit::Signal(libc::SIGKILL), Some(stop)),
     };
     let (cpu, memory_kib) = (supervisor.tree.cpu(), supervisor.tree.peak_kib());
-    Ok(Outcome { exit, stop, cpu, wall, memory_kib, stderr: supervisor.stderr.into_bytes() })
+    let stderr = supervisor.stderr.into_bytes();
+    Ok(Outcome { exit, stop, cpu, wall, memory_kib, stderr, lacks_output_file: false })
 }
 
 /// How the watch over a job ends.
