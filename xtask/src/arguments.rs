@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use hardcase_base::files::extension;
-use hardcase_base::{Error, Limits};
+use hardcase_base::{Error, Limits, NamedFiles};
 use hardcase_exec::BuildOptions;
 use hardcase_formats::{CheckerChoice, ImportOptions};
 use hardcase_judge::CheckOptions;
-use hardcase_model::Protocol;
+use hardcase_model::{MAX_PASSES, Protocol};
 
 use crate::overwriting::{origin_of_page, require_replaceable};
 
@@ -47,6 +47,9 @@ pub struct CheckerArguments {
     /// How those programs are called [default: what the source suggests, else icpc]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<ProtocolName>,
+    /// Run the solution up to N times on a test, on the inputs that those programs leave for it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PASSES)))]
+    pub passes: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -72,7 +75,7 @@ impl CheckerArguments {
             .or(self.tolerance.map(CheckerChoice::Tolerance));
         let (interactor, protocol) =
             (self.interactor.clone(), self.protocol.map(ProtocolName::protocol));
-        ImportOptions { checker, interactor, protocol }
+        ImportOptions { checker, interactor, protocol, passes: self.passes }
     }
 
     /// The same flags again, for a command that is to be pasted.
@@ -83,6 +86,7 @@ impl CheckerArguments {
             ("tolerance", self.tolerance.map(|error| format!("{error:e}"))),
             ("interactor", self.interactor.as_ref().map(path)),
             ("protocol", self.protocol.map(|it| it.protocol().name().to_owned())),
+            ("passes", self.passes.map(|passes| passes.to_string())),
         ];
         let given = values.into_iter().filter_map(|(flag, it)| Some([format!("--{flag}"), it?]));
         given.flatten().collect()
@@ -113,6 +117,12 @@ pub struct SolutionArguments {
     /// Build C or C++ with the address and undefined-behaviour sanitizers
     #[arg(long, conflicts_with = "command")]
     pub sanitize: bool,
+    /// The solution reads this file, in place of standard input
+    #[arg(long, value_name = "NAME", value_parser = NamedFiles::name_from)]
+    pub input_file: Option<String>,
+    /// The solution writes this file, in place of standard output
+    #[arg(long, value_name = "NAME", value_parser = NamedFiles::name_from)]
+    pub output_file: Option<String>,
 }
 
 impl SolutionArguments {
@@ -121,6 +131,10 @@ impl SolutionArguments {
             build: BuildOptions {
                 language: self.lang.clone(),
                 sanitize: self.sanitize,
+                files: NamedFiles {
+                    input: self.input_file.clone(),
+                    output: self.output_file.clone(),
+                },
                 ..BuildOptions::default()
             },
             online_judge: self.judge.clone(),

@@ -53,6 +53,8 @@ pub fn on_solution(
         ("--memory-limit", solution.memory_limit.map(|mib| mib.to_string())),
         ("--judge", solution.judge.clone()),
         ("--lang", solution.lang.clone()),
+        ("--input-file", solution.input_file.clone()),
+        ("--output-file", solution.output_file.clone()),
     ];
     words.extend(
         values.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten(),

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use hardcase_base::Result;
-use hardcase_base::files::{extension, file_name, list_folder, read_bytes, write_new};
-use hardcase_base::text::{MAX_TEXT_MIB, read_text};
+use hardcase_base::files::{extension, file_name, list_folder};
+use hardcase_base::text::read_text;
 use hardcase_checkers::internal::printable;
-use hardcase_judge::Case;
+use hardcase_judge::{Case, NEXT_PASS};
 use hardcase_model::{Test, Verdict};
 
 use crate::Auditor;
@@ -17,7 +17,7 @@ const SHOWN: usize = 40;
 
 impl Auditor<'_> {
     pub(super) fn dialogues(&self) -> Result<Vec<Finding>> {
-        if self.problem.task.interactor().is_none() {
+        if !self.problem.has_dialogue() {
             return Ok(Vec::new());
         }
         let folder = if self.problem.recipe().is_some() { "samples" } else { "data/sample" };
@@ -48,22 +48,21 @@ impl Auditor<'_> {
     /// interactor departs from it.
     fn objection(&self, path: &Path, test: &Test) -> Result<Option<String>> {
         let (dialogue, worker) = (read_text(path)?, &mut self.executor.worker());
-        let (said, replies) = (worker.scratch("said")?, worker.scratch("replies")?);
-        let lines = dialogue.lines().filter_map(|line| line.strip_prefix('>'));
-        write_new(
-            &said,
-            lines.flat_map(|line| [line.trim(), "\n"]).collect::<String>().as_bytes(),
-        )?;
-        let Some(result) = self.judge.task()?.replay(worker, Case::of(test), &said, &replies)?
-        else {
-            return Ok(None);
+        let lines = Vec::from_iter(dialogue.lines());
+        let written = |pass: &[&str]| -> String {
+            let own = pass.iter().filter_map(|line| line.strip_prefix('>'));
+            own.flat_map(|line| [line.trim(), "\n"]).collect()
         };
-        let replies = read_bytes(&replies, MAX_TEXT_MIB).unwrap_or_default();
-        let replies = String::from_utf8_lossy(&replies);
+        let said = Vec::from_iter(lines.split(|line| line.trim() == NEXT_PASS).map(written));
+        let (result, heard) = self.judge.task()?.replay(worker, Case::of(test), &said)?;
+        let replies = heard.join(&format!("\n{NEXT_PASS}\n"));
         let mut replies = replies.lines().filter(|line| !line.trim().is_empty());
         let show = |line: &str| printable(line.trim().as_bytes(), SHOWN);
         for (number, line) in (1..).zip(dialogue.lines()) {
-            let Some(shown) = line.strip_prefix('<').filter(|it| !it.trim().is_empty()) else {
+            let ends_pass = (line.trim() == NEXT_PASS).then_some(line);
+            let Some(shown) =
+                line.strip_prefix('<').or(ends_pass).filter(|it| !it.trim().is_empty())
+            else {
                 continue;
             };
             match replies.next() {

@@ -6,7 +6,7 @@ use hardcase_base::files::{extension, list_folder};
 use hardcase_base::wording::{counted, some_of};
 use hardcase_base::{Limits, Result};
 use hardcase_exec::{Event, Executor, Worker};
-use hardcase_judge::{Case, NoAnswer, ReadySolver, Solved, TaskRunner};
+use hardcase_judge::{Case, Contestant, NoAnswer, ReadySolver, Solved, TaskRunner};
 use hardcase_model::{Solver, Test, Verdict};
 
 use crate::finding::{Finding, Flaw};
@@ -28,6 +28,7 @@ struct BruteForceRun<'a> {
     solver: &'a ReadySolver,
     task: &'a dyn TaskRunner,
     limits: Limits,
+    has_answers: bool,
     /// Whether each time-out takes the whole time limit.
     is_costly: bool,
     /// How many tests in a row have timed out.
@@ -52,8 +53,16 @@ impl BruteForceRun<'_> {
             Solved::Failed(why) => return Ok(Agreement::Crashes(why)),
             Solved::Answered => self.time_outs.store(0, Ordering::Relaxed),
         }
-        let Some(checker) = self.task.checker() else { return Ok(Agreement::Agrees) };
-        let result = checker.decide(worker, Case::of(test), &output)?;
+        let result = match (self.task.checker(), self.solver.program()) {
+            (Some(checker), _) => checker.decide(worker, Case::of(test), &output)?,
+            // In several passes, only a whole run can be held to the answer.
+            (None, Some(program)) if self.has_answers => self.task.run(
+                worker,
+                Contestant { program, limits: self.limits },
+                Case::of(test),
+            )?,
+            (None, _) => return Ok(Agreement::Agrees),
+        };
         Ok(match result.verdict {
             Verdict::Accepted => Agreement::Agrees,
             _ => Agreement::Disagrees(result.message),
@@ -70,7 +79,7 @@ impl Auditor<'_> {
         // Making the tests has already checked the reference against the sample answers.
         let files = list_folder(&self.problem.folder.join("samples"))?;
         let is_answer = |path| matches!(extension(path).as_str(), "ans" | "out");
-        let samples = match self.problem.has_answers() {
+        let samples = match self.judge.task()?.checker().is_some() {
             false => 0,
             true => files.iter().filter(|path| is_answer(path)).count(),
         };
@@ -100,7 +109,15 @@ impl Auditor<'_> {
         let (time_outs, limits) = (AtomicUsize::new(0), problem.limits.for_brute_force());
         // A built-in brute force says at once when an input is too large, so it is never skipped.
         let is_costly = matches!(brute_force, Solver::Program(_));
-        let run = BruteForceRun { executor, solver: &solver, task, limits, is_costly, time_outs };
+        let run = BruteForceRun {
+            executor,
+            solver: &solver,
+            task,
+            limits,
+            has_answers: problem.has_answers(),
+            is_costly,
+            time_outs,
+        };
         executor.tell(Event::Began("running the brute force", Some(tests.len())));
         let (mut agreed, mut differing, mut crashes) = (0, Vec::new(), Vec::new());
         let agreements = executor.in_parallel(&tests, |worker, test| run.compare(worker, test))?;

@@ -29,6 +29,6 @@ pub use bare::problem_without_tests;
 pub use known::TARGETS;
 pub use open::{is_archive, open};
 pub use package::{is_own_package, package};
-pub use reading::{CheckerChoice, ImportOptions};
+pub use reading::{CheckerChoice, ImportOptions, unpack};
 pub use validator::validator_source;
 pub use writing::{Package, Target};

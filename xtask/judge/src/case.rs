@@ -1,8 +1,11 @@
 //! The files of one test, whether or not it is part of a suite.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use hardcase_model::{Test, TestSettings};
+
+use crate::dialogue::Dialogue;
 
 /// The files of one test.
 #[derive(Clone, Copy)]
@@ -15,12 +18,27 @@ pub struct Case<'a> {
     pub settings: Option<&'a TestSettings>,
     /// The folders that hold the solution's files, which a checker finds in its working folder.
     pub submitted: &'a [PathBuf],
+    /// Present if this is one of several passes over a test.
+    pub(crate) pass: Option<Pass<'a>>,
+    /// Where the run's dialogue goes, if it is recorded.
+    pub(crate) dialogue: Option<&'a Mutex<Dialogue>>,
+}
+
+/// One of several runs of a solution on a test.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass<'a> {
+    /// The folder that the checker or the interactor keeps from one pass to the next.
+    pub feedback: &'a Path,
+    /// The input of the first pass.
+    pub test_input: &'a Path,
+    /// Whether the problem allows no more.
+    pub is_last: bool,
 }
 
 impl<'a> Case<'a> {
     /// A case with no settings of its own.
     pub fn new(input: &'a Path, answer: &'a Path) -> Self {
-        Self { input, answer, settings: None, submitted: &[] }
+        Self { input, answer, settings: None, submitted: &[], pass: None, dialogue: None }
     }
 
     /// The case for a test of a suite.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use hardcase_model::Verdict;
 
+use crate::dialogue::Dialogue;
 use crate::evidence::Evidence;
 
 /// What a solution used on one test.
@@ -15,6 +16,17 @@ pub struct Usage {
     pub wall: Duration,
     /// Peak resident memory.
     pub memory_kib: u64,
+}
+
+impl Usage {
+    /// The higher of each figure.
+    pub(crate) fn highest(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            wall: self.wall.max(other.wall),
+            memory_kib: self.memory_kib.max(other.memory_kib),
+        }
+    }
 }
 
 /// How one test went. Its texts may hold anything that the solution printed.
@@ -34,6 +46,8 @@ pub struct TestResult {
     pub stderr: String,
     /// Where the output went wrong, after a wrong answer.
     pub evidence: Option<Evidence>,
+    /// What the solution read and wrote, if the run was recorded.
+    pub dialogue: Option<Box<Dialogue>>,
     /// Whether the checker or the interactor rejected the output only by crashing on it.
     pub has_crashed_checker: bool,
     /// Whether the interactor wrote an output for a checker, and there is none to read it.
@@ -97,6 +111,7 @@ impl TestResult {
             award: Award::ByVerdict,
             stderr,
             evidence: None,
+            dialogue: None,
             has_crashed_checker: false,
             has_unread_output: false,
             opens_missing_file: false,

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 
 use hardcase_base::files::{relative, write_new};
 use hardcase_base::{Error, Limits, Result, digest};
-use hardcase_exec::{Program, Worker, build_helper};
+use hardcase_exec::{BuildOptions, Program, Source, Worker, build, build_helper};
 use hardcase_model::{NativeError, Problem, Solver};
 
 use crate::case::Case;
+use crate::submission::options_for;
 use crate::task::{Contestant, NoAnswer, Solved, TaskRunner};
 
 /// The hash of the running program, which holds the built-in plans and solvers.
@@ -45,14 +46,21 @@ impl ReadySolver {
             }
             Solver::Program(path) => {
                 let who = format!("the {role} {}", relative(&problem.folder, path));
-                Self::of_program(who, build_helper(worker, role, path)?)
+                let (source, usual) = (Source::file(path), BuildOptions::default());
+                let options = options_for(worker.executor, problem, &source, &usual)?;
+                let program = match options.grader {
+                    Some(_) => build(worker, &source, &options)?.required(&who)?,
+                    None => build_helper(worker, role, path)?.with_named_files(options.files),
+                };
+                Self::of_program(who, program)
             }
         })
     }
 
-    /// A solver from a program that is already built.
+    /// A solver from a program that is already built. Where solutions use named files, it may use
+    /// either those or its standard streams.
     pub fn of_program(who: String, program: Program) -> Self {
-        Self { who, kind: SolverKind::Program(Box::new(program)) }
+        Self { who, kind: SolverKind::Program(Box::new(program.allowing_streams())) }
     }
 
     /// Its program, unless it is built in.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use hardcase_base::files::{file_name, list_folder};
 use hardcase_base::{Error, Result};
 use hardcase_exec::{
-    BuildOptions, Built, Cache, Executor, Language, Languages, Source, Worker, build, language_of,
-    program_files, searchable_text, stage_files,
+    BuildOptions, Built, Cache, Executor, Grader, Language, Languages, Source, Worker, build,
+    language_of, program_files, searchable_text, stage_files,
 };
 use hardcase_model::{Assumption, Declared, Problem, SubmissionRules, Topic};
 
@@ -33,7 +33,7 @@ impl Submission {
     ) -> Result<Self> {
         let mut submission = Self {
             source: source.clone(),
-            options: options.clone(),
+            options: options_for(executor, problem, source, options)?,
             assumed: None,
             working_files: None,
             counts_stderr: problem.submission_rules.as_ref().is_some_and(|it| it.counts_stderr),
@@ -114,6 +114,41 @@ impl Submission {
         }));
         Ok(pypy.filter(|_| !needs_cpython).or(language))
     }
+}
+
+/// `options`, with the problem's named files and its grader for the language of `source`. An
+/// executable or a command is taken to hold its grader.
+pub(crate) fn options_for(
+    executor: &Executor,
+    problem: &Problem,
+    source: &Source,
+    options: &BuildOptions,
+) -> Result<BuildOptions> {
+    let mut options = BuildOptions { files: options.files.or(&problem.files), ..options.clone() };
+    let refusal = match &options.files {
+        files if files.is_empty() => None,
+        _ if problem.task.interactor().is_some() => Some("a solution talks with an interactor on its standard streams; leave out --input-file and --output-file"),
+        files => (files.input == files.output).then_some("the input and the output would be one file; give --input-file and --output-file different names"),
+    };
+    if let Some(refusal) = refusal {
+        return Err(Error::Request(refusal.to_owned()));
+    }
+    let languages = executor.languages();
+    let (Some(folder), Source::File(path)) = (&problem.graders, source) else { return Ok(options) };
+    let Some(language) = languages.of_source(source, &options)? else { return Ok(options) };
+    options.grader = Grader::source_in(folder, language)?;
+    if options.grader.is_none() {
+        let graders = list_folder(folder)?.into_iter().filter(|file| Grader::is_named(file));
+        let known = Vec::from_iter(graders.filter_map(|it| Some(&*languages.of_file(&it)?.name)));
+        let reason = format!(
+            "the problem has graders for {}, and none for {}; use one of those, or add graders/grader.{}",
+            known.join(", "),
+            language.name,
+            language.extensions.first().map_or("EXT", String::as_str),
+        );
+        return Err(Error::unusable(path, reason));
+    }
+    Ok(options)
 }
 
 /// A solution's files, to be put together with the problem's.

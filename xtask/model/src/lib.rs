@@ -28,6 +28,6 @@ pub use recipe::{Builtin, Generator, NativeError, Recipe, Solver, TestSource};
 pub use scoring::{Aggregation, GraderRule, Member, Rule, ScoreGroup, Scoring, VerdictMode};
 pub use solution::{Declared, ExpectedBy, Solution, SubmissionRules};
 pub use suite::{Group, GroupScoring, Suite, Test, TestSettings};
-pub use task::Task;
+pub use task::{Handout, MAX_PASSES, Task, TestingTool};
 pub use time_limit::TimeLimitRule;
 pub use verdict::Verdict;

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use hardcase_base::{Error, Limits, Result, digest};
+use hardcase_base::{Error, Limits, NamedFiles, Result, digest};
 use hardcase_checkers::{Comparison, Format};
 use hardcase_generators::internal::DrawingVersion;
 
 use crate::assumption::Assumption;
-use crate::checker::{Checker, Helper};
+use crate::checker::{Checker, Helper, Protocol};
 use crate::recipe::{Recipe, Solver, TestSource};
 use crate::scoring::Scoring;
 use crate::solution::{Solution, SubmissionRules};
 use crate::suite::Group;
-use crate::task::Task;
+use crate::task::{Handout, Task};
 use crate::time_limit::TimeLimitRule;
 
 /// Everything that is needed to make a problem's tests and to judge on them.
@@ -34,6 +34,14 @@ pub struct Problem {
     pub helper_limits: Option<Limits>,
     /// How a solution is run on a test.
     pub task: Task,
+    /// The most times that it is run on one test, each time afresh.
+    pub passes: u32,
+    /// The files that it uses in place of its standard streams.
+    pub files: NamedFiles,
+    /// The folder of the graders, one of which is built with every solution.
+    pub graders: Option<PathBuf>,
+    /// What contestants get beside the statement.
+    pub handout: Handout,
     /// What reads a solution's output. There is none where the task decides by itself.
     pub checker: Option<Checker>,
     /// Named sets of tests. There may be none.
@@ -74,6 +82,10 @@ impl Problem {
             time_limit_rule: None,
             helper_limits: None,
             task: Task::Batch,
+            passes: 1,
+            files: NamedFiles::default(),
+            graders: None,
+            handout: Handout::default(),
             checker: Some(Checker::Compare(Comparison::tokens())),
             groups: Vec::new(),
             scoring: Scoring::by_groups(&[]),
@@ -112,6 +124,21 @@ impl Problem {
     /// Whether its tests have answers: outputs that a right solution could have caused.
     pub fn has_answers(&self) -> bool {
         self.checker.is_some()
+    }
+
+    /// Whether a solution reads things that depend on what it wrote: from an interactor, or in a
+    /// later pass.
+    pub fn has_dialogue(&self) -> bool {
+        self.task.interactor().is_some() || self.passes > 1
+    }
+
+    /// Whether its checker or its interactor has a way to leave an input for another pass.
+    pub fn can_start_next_pass(&self) -> bool {
+        self.deciding_program().is_some_and(|program| match program.protocol {
+            Protocol::Icpc => true,
+            Protocol::Testlib => self.task.interactor().is_some(),
+            Protocol::Cms => false,
+        })
     }
 
     /// How outputs are compared with answers, if that alone decides.

@@ -1,5 +1,6 @@
 //! Tests on disk, and their groups.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use hardcase_checkers::Comparison;
@@ -17,6 +18,8 @@ pub struct Suite {
     pub warnings: Vec<String>,
     /// What lies beside its tests and is not judged, though it may matter. `warnings` name it too.
     pub omissions: Vec<Omission>,
+    /// The reference's dialogues on the samples, by their names without a folder, once recorded.
+    pub recorded_dialogues: BTreeMap<String, String>,
 }
 
 /// One input and its answer.

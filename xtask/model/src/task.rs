@@ -1,5 +1,7 @@
 //! The kinds of task: the ways in which a solution is run on a test.
 
+use std::path::PathBuf;
+
 use crate::checker::Helper;
 
 /// How a solution meets a test. `hardcase-judge` has one file for each kind.
@@ -10,6 +12,8 @@ pub enum Task {
     /// It talks with this program, which reads the input and gives the verdict. If the problem has
     /// a checker too, that then judges what this program wrote.
     Interactive(Helper),
+    /// Contestants get the inputs, and hand in outputs. A program stands for the outputs it prints.
+    OutputOnly,
 }
 
 impl Task {
@@ -17,4 +21,38 @@ impl Task {
     pub fn interactor(&self) -> Option<&Helper> {
         if let Self::Interactive(interactor) = self { Some(interactor) } else { None }
     }
+
+    /// Whether contestants hand in outputs, and no program.
+    pub fn is_output_only(&self) -> bool {
+        matches!(self, Self::OutputOnly)
+    }
+}
+
+/// The most times that a solution may be run on one test.
+pub const MAX_PASSES: u32 = 100;
+
+/// What contestants get beside the statement.
+#[derive(Clone, Debug, Default)]
+pub struct Handout {
+    /// The files of the problem's folder `attachments`.
+    pub attachments: Vec<PathBuf>,
+    /// What a package's testing tool is made from.
+    pub testing_tool: TestingTool,
+}
+
+/// The program with which contestants can try a solution that has a dialogue.
+#[derive(Clone, Debug, Default)]
+pub enum TestingTool {
+    /// The problem comes from a time or a format without one, so it shows nothing of its interactor.
+    #[default]
+    NotOffered,
+    /// The setter wants none.
+    Declined,
+    /// It holds the real interactor.
+    Real {
+        /// Whether the setter has said so.
+        is_chosen: bool,
+    },
+    /// It holds this program in place of the real one.
+    StandIn(PathBuf),
 }

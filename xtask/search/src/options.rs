@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use hardcase_base::Result;
+use hardcase_base::{NamedFiles, Result};
 use hardcase_exec::{BuildOptions, Program, Source, build};
 use hardcase_judge::{Judge, ReadyGenerator};
 
@@ -19,8 +19,27 @@ pub struct Invocation {
 impl Invocation {
     /// Builds the program. Returns what to call it in a message, and the program.
     pub(crate) fn build(&self, judge: &Judge, role: &str) -> Result<(String, Program)> {
+        self.build_with(judge, role, &BuildOptions::default())
+    }
+
+    /// Builds the program as a solution, with the problem's grader and the `files` of the one tested.
+    pub(crate) fn build_solver(
+        &self,
+        judge: &Judge,
+        files: &NamedFiles,
+    ) -> Result<(String, Program)> {
+        let options = BuildOptions { files: files.clone(), ..BuildOptions::default() };
+        self.build_with(judge, "brute force", &judge.solution_options(&self.source, &options)?)
+    }
+
+    fn build_with(
+        &self,
+        judge: &Judge,
+        role: &str,
+        options: &BuildOptions,
+    ) -> Result<(String, Program)> {
         let who = format!("the {role} {}", self.source.label());
-        let built = build(&mut judge.executor().worker(), &self.source, &BuildOptions::default())?;
+        let built = build(&mut judge.executor().worker(), &self.source, options)?;
         let program = built.required(&who)?.with_arguments(&self.arguments);
         Ok((who, program))
     }

@@ -59,6 +59,18 @@ pub fn shrink_test(
 /// Shrinks `failure`. If every input is known, they are in `domain`, smallest first.
 pub(crate) fn shrink_failure(
     oracle: &Oracle<'_>,
+    contestant: Contestant<'_>,
+    failure: Counterexample,
+    deadline: Instant,
+    domain: &[String],
+) -> Result<Finding> {
+    let mut finding = smallest_failure(oracle, contestant, failure, deadline, domain)?;
+    oracle.add_dialogue(contestant, &mut finding.smallest)?;
+    Ok(finding)
+}
+
+fn smallest_failure(
+    oracle: &Oracle<'_>,
     mut contestant: Contestant<'_>,
     failure: Counterexample,
     deadline: Instant,

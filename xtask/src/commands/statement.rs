@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use hardcase_base::files::write_atomically;
 use hardcase_base::{Error, Result};
-use hardcase_judge::{Judge, make_suite};
+use hardcase_judge::{Judge, make_suite, record_sample_dialogues};
 use hardcase_report::json;
 use hardcase_report::status::Status;
 use hardcase_report::styled::{BOLD, PLAIN, StyledText, cell};
@@ -37,7 +37,9 @@ pub fn run(context: &Context, arguments: &StatementArguments) -> Result<Outcome>
     let problem = context.problem(&arguments.problem)?;
     problem.recipe_for("statement")?;
     let judge = Judge::new(&context.executor, problem.clone(), None)?;
-    let Statements { mut all, warnings } = Statements::load(&problem, &make_suite(&judge)?)?;
+    let mut suite = make_suite(&judge)?;
+    record_sample_dialogues(&judge, &mut suite)?;
+    let Statements { mut all, warnings } = Statements::load(&problem, &suite)?;
     if let Some(wanted) = &arguments.lang {
         let known = all.iter().map(|it| it.language.as_str()).collect::<Vec<_>>().join(", ");
         all.retain(|statement| statement.language == *wanted);

@@ -103,7 +103,7 @@ fn read_stated(import: &Import<'_>, stated: Stated, ignored_keys: Vec<String>) -
     if stated.memory_mib.is_none() {
         assumed.push(Topic::MemoryLimit.assume(format!("{} MiB", usual.memory_mib)));
     }
-    Ok(Problem {
+    options.with_passes(Problem {
         about: About { name: id.to_owned(), uuid: About::uuid_from(id), ..About::default() },
         limits,
         task,
@@ -121,7 +121,7 @@ pub fn problem_without_tests(cache: &Cache, options: &ImportOptions) -> Result<P
     if let Some(chosen) = chosen {
         (problem.task, problem.checker) = chosen;
     }
-    Ok(problem)
+    options.with_passes(problem)
 }
 
 fn all_files(root: &Path) -> Result<Vec<String>> {

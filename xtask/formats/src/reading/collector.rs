@@ -130,7 +130,7 @@ impl<'a> Collector<'a> {
         ];
         let omissions: Vec<_> = unpaired.into_iter().flatten().chain(self.omissions).collect();
         warnings.extend(omissions.iter().filter_map(Omission::warning));
-        Suite { tests: self.tests, warnings, omissions }
+        Suite { tests: self.tests, warnings, omissions, ..Suite::default() }
     }
 }
 

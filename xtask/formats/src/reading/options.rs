@@ -6,7 +6,9 @@ use hardcase_base::files::read_bytes;
 use hardcase_base::text::MAX_TEXT_MIB;
 use hardcase_base::{Error, Result};
 use hardcase_checkers::Comparison;
-use hardcase_model::{Assumption, Checker, Helper, Protocol, Task, Topic, comparison_named};
+use hardcase_model::{
+    Assumption, Checker, Helper, Problem, Protocol, Task, Topic, comparison_named,
+};
 
 /// How to judge tests that do not say so themselves.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +19,8 @@ pub struct ImportOptions {
     pub interactor: Option<PathBuf>,
     /// How a checker or an interactor is called, if its source should not decide.
     pub protocol: Option<Protocol>,
+    /// The most times that a solution is run on one test.
+    pub passes: Option<u32>,
 }
 
 /// What is to decide whether an output is right.
@@ -32,14 +36,30 @@ impl ImportOptions {
     /// Fails if a checker or a protocol was chosen. It is for problems that state their own
     /// checker.
     pub fn refuse_for_own_checker(&self) -> Result<()> {
-        if self.checker.is_none() && self.interactor.is_none() && self.protocol.is_none() {
+        if self.checker.is_none()
+            && self.interactor.is_none()
+            && self.protocol.is_none()
+            && self.passes.is_none()
+        {
             return Ok(());
         }
         Err(Error::Request(
-            "this problem says itself how it is checked; --checker, --tolerance, --interactor and \
-             --protocol are for a folder or zip of bare tests"
+            "this problem says itself how it is checked; --checker, --tolerance, --interactor, \
+             --protocol and --passes are for a folder or zip of bare tests"
                 .to_owned(),
         ))
+    }
+
+    /// `problem`, with the passes that were chosen.
+    pub(crate) fn with_passes(&self, problem: Problem) -> Result<Problem> {
+        match self.passes {
+            Some(2..) if !problem.can_start_next_pass() => Err(Error::Request(
+                "with --passes, something must make the next pass's input; give an --interactor, or \
+                 a --checker that writes nextpass.in"
+                    .to_owned(),
+            )),
+            passes => Ok(Problem { passes: passes.unwrap_or(1), ..problem }),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use hardcase_base::wording::seconds;
 use hardcase_exec::Program;
-use hardcase_model::Verdict;
+use hardcase_model::{Problem, Verdict};
 
 use super::report::Report;
 
@@ -49,8 +49,15 @@ pub(super) fn warnings(report: &Report, program: &Program) -> Vec<String> {
 }
 
 /// What in its source may be why a program passes no test at all.
-pub(super) fn likely_cause(program: &Program) -> Option<String> {
-    hard_coded_file(program).or_else(|| uncalled_main(program)).or_else(|| void_main(program))
+pub(super) fn likely_cause(problem: &Problem, program: &Program) -> Option<String> {
+    // What runs is then the grader, which calls the solution's functions and opens the files.
+    if problem.graders.is_some() {
+        return None;
+    }
+    unnamed_file(program)
+        .or_else(|| hard_coded_file(program))
+        .or_else(|| uncalled_main(program))
+        .or_else(|| void_main(program))
 }
 
 fn void_main(program: &Program) -> Option<String> {
@@ -71,6 +78,16 @@ fn uncalled_main(program: &Program) -> Option<String> {
     Some(format!("the source defines `{name}` but never calls it"))
 }
 
+/// A hint for a source that does not name the file which it must read.
+fn unnamed_file(program: &Program) -> Option<String> {
+    let name = program.named_files().input.as_deref()?;
+    let stem = name.split('.').next().unwrap_or(name);
+    let applies = !program.text.is_empty()
+        && !program.text.contains(&format!("\"{stem}"))
+        && !program.text.contains(&format!("'{stem}"));
+    applies.then(|| format!("the input is in the file {name}, and standard input is empty"))
+}
+
 /// A hint for a source that opens a file by name, which in C and C++ fails silently.
 fn hard_coded_file(program: &Program) -> Option<String> {
     const ENDINGS: [&str; 5] = [".txt", ".in", ".inp", ".out", ".dat"];
@@ -80,8 +97,15 @@ fn hard_coded_file(program: &Program) -> Option<String> {
     }
     let code = program.text.lines().filter_map(|line| line.split("//").next()?.split('#').next());
     let mut quoted = code.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-    let name = quoted.find(|text| ENDINGS.iter().any(|ending| text.ends_with(ending)))?;
-    Some(format!(
-        "the source names the file `{name}`, but a solution must use standard input and output"
-    ))
+    let files = program.named_files();
+    let is_own = |name: &str| {
+        [&files.input, &files.output].into_iter().flatten().any(|it| it.ends_with(name))
+    };
+    let name =
+        quoted.find(|text| ENDINGS.iter().any(|ending| text.ends_with(ending)) && !is_own(text))?;
+    let rule = match files.is_empty() {
+        true => "use standard input and output; if its judge uses files, give --input-file and --output-file".to_owned(),
+        false => files.rule(),
+    };
+    Some(format!("the source names the file `{name}`, but a solution must {rule}"))
 }

@@ -1,32 +1,47 @@
 //! Judging a solution on a suite.
 
 mod advice;
+mod handed_in;
 mod report;
 
 use hardcase_base::Result;
 use hardcase_exec::{Built, Program, Source};
-use hardcase_model::{Omission, Scoring, Suite, Test, Verdict};
+use hardcase_model::{Omission, Problem, Scoring, Suite, Test, Verdict};
 
+pub use self::handed_in::are_outputs;
+use self::handed_in::{HandedIn, as_scored};
 pub use self::report::Report;
+use crate::case::Case;
 use crate::helper::ReadyHelper;
 use crate::options::{CheckOptions, Shard};
 use crate::prepared::Judge;
 use crate::result::TestResult;
+use crate::schedule::run_all;
 use crate::score::{Scored, ask_grader, score};
-use crate::task::unread_outputs;
+use crate::task::{Contestant, unread_outputs};
 
-/// Builds `source`, and runs it on the tests of `suite`.
+/// What is judged.
+#[expect(clippy::large_enum_variant, reason = "there is one, and it is unpacked at once")]
+enum Entry {
+    Program(Built),
+    Outputs(HandedIn),
+}
+
+/// Builds `source`, and runs it on the tests of `suite`. For an output-only problem, it may be the
+/// outputs themselves.
 pub fn check(
     judge: &Judge,
     suite: &Suite,
     source: &Source,
     options: &CheckOptions,
 ) -> Result<Report> {
-    let (problem, positions) = (judge.problem(), options.select(suite)?);
+    let (problem, mut positions) = (judge.problem(), options.select(suite)?);
+    let left_out = suite.tests.len() - positions.len();
+    let (handed_in, suite) = (HandedIn::find(judge, suite, source)?, &*as_scored(problem, suite));
+    positions
+        .retain(|&it| handed_in.as_ref().is_none_or(|outputs| outputs.covers(&suite.tests[it])));
     let tests: Vec<&Test> = positions.iter().map(|&position| &suite.tests[position]).collect();
     let stated = judge.limits_for(options, None)?;
-    let submission = judge.submission(source, &options.build)?;
-    let built = submission.build(&mut judge.executor().worker())?;
     let mut report = Report {
         verdict: Verdict::CompileError,
         message: String::new(),
@@ -40,30 +55,47 @@ pub fn check(
         groups: Vec::new(),
         points: None,
         grader_verdict: None,
-        assumed: options.assumptions(problem, submission.assumed),
+        assumed: options.assumptions(problem, None),
         omissions: suite.omissions.clone(),
         warnings: suite.warnings.clone(),
     };
-    let left_out = suite.tests.len() - tests.len();
     report.omissions.extend(Omission::unnamed("not-selected", "test", "not selected", left_out));
     if let Some(shard) = options.shard.filter(|_| tests.is_empty()) {
         report.warnings.push(format!("shard {shard} has no tests; use fewer shards"));
     }
-    match built {
-        Built::Ready(program) => {
+    let entry = match handed_in {
+        Some(outputs) => Entry::Outputs(outputs),
+        None => {
+            let submission = judge.submission(source, &options.build)?;
+            report.assumed = options.assumptions(problem, submission.assumed.clone());
+            Entry::Program(submission.build(&mut judge.executor().worker())?)
+        }
+    };
+    match entry {
+        Entry::Outputs(outputs) => {
+            report.tests = run_all(judge.executor(), &tests, options.skipping, |worker, test| {
+                outputs.judge(judge, worker, test)
+            })?;
+            let scored = score_run(judge, &problem.scoring, suite, &positions, &mut report.tests)?;
+            set_verdict(&mut report);
+            report.warnings.extend(outputs.omission().iter().filter_map(Omission::warning));
+            report.omissions.extend(outputs.omission());
+            add_score(&mut report, scored, &positions, left_out > 0);
+        }
+        Entry::Program(Built::Ready(program)) => {
             let mut options = options.clone();
             options.skipping.all |= problem.scoring.needs_every_test;
             let applied = judge.limits_for(&options, Some(&program))?;
             (report.limits, report.limit_reasons) = (applied.limits, applied.reasons);
             report.tests = judge.run_tests(&program, &tests, &options)?;
             let scored = score_run(judge, &problem.scoring, suite, &positions, &mut report.tests)?;
-            conclude(&mut report, &program);
-            let is_cut_short = tests.len() < suite.tests.len()
+            conclude(&mut report, problem, &program);
+            let is_cut_short = left_out > 0
                 || options.skipping.fail_fast
                     && report.tests.iter().any(|it| it.verdict == Verdict::Skipped);
             add_score(&mut report, scored, &positions, is_cut_short);
         }
-        Built::Failed(error) => {
+        Entry::Program(Built::Failed(error)) => {
             let skipped = TestResult::new(Verdict::Skipped, "the solution did not compile");
             let result = |test: &&Test| skipped.clone().named(&test.name);
             report.tests = tests.iter().map(result).collect();
@@ -81,6 +113,25 @@ pub fn check(
         (report.points, report.grader_verdict) = (None, None);
     }
     Ok(report)
+}
+
+/// Adds its dialogue to the `failure` of `source` on `test`, by running it again.
+pub fn add_dialogue(
+    judge: &Judge,
+    source: &Source,
+    options: &CheckOptions,
+    test: &Test,
+    failure: &mut TestResult,
+) -> Result<()> {
+    if !judge.problem().has_dialogue() {
+        return Ok(());
+    }
+    let Built::Ready(program) = &judge.build_solution(source, &options.build)? else {
+        return Ok(());
+    };
+    let contestant =
+        Contestant { program, limits: judge.limits_for(options, Some(program))?.limits };
+    judge.task()?.add_dialogue(&mut judge.executor().worker(), contestant, Case::of(test), failure)
 }
 
 fn score_run(
@@ -103,24 +154,28 @@ fn score_run(
 }
 
 /// Sets the verdict by the first failing test, and adds what the solution's author should know.
-fn conclude(report: &mut Report, program: &Program) {
+fn conclude(report: &mut Report, problem: &Problem, program: &Program) {
     let none_passed = report.tests.iter().all(|test| test.verdict != Verdict::Accepted);
-    report.verdict = Verdict::Accepted;
-    if none_passed && let Some(hint) = advice::likely_cause(program) {
+    if none_passed && let Some(hint) = advice::likely_cause(problem, program) {
         let failures = report.tests.iter_mut().filter(|test| test.verdict.is_failure());
         let unexplained = failures.filter(|test| !test.opens_missing_file);
         unexplained.for_each(|test| test.message += &format!("; {hint}"));
     }
-    if let Some(first) = report.tests.iter().find(|test| test.verdict.is_failure()) {
-        (report.verdict, report.message) =
-            (first.verdict, format!("{}: {}", first.name, first.message));
-    }
+    set_verdict(report);
     report.language = program.language().map(|language| language.name.clone());
     let unread = unread_outputs(report.tests.iter().filter(|it| it.has_unread_output).count());
     report.warnings.extend(unread.iter().filter_map(Omission::warning));
     report.omissions.extend(unread);
     let advice = advice::warnings(report, program);
     report.warnings.extend(program.notes.iter().cloned().chain(advice));
+}
+
+fn set_verdict(report: &mut Report) {
+    (report.verdict, report.message) = match report.tests.iter().find(|it| it.verdict.is_failure())
+    {
+        Some(first) => (first.verdict, format!("{}: {}", first.name, first.message)),
+        None => (Verdict::Accepted, String::new()),
+    };
 }
 
 /// Adds the score to `report`. A grader's verdict replaces the report's, unless the run was cut

@@ -20,7 +20,7 @@ use crate::options::CheckOptions;
 use crate::result::TestResult;
 use crate::schedule::run_all;
 use crate::solver::ReadySolver;
-use crate::submission::Submission;
+use crate::submission::{Submission, options_for};
 use crate::task::{Contestant, TaskRunner, runner_for};
 use crate::validators::Validators;
 
@@ -103,6 +103,15 @@ impl Judge {
     /// What is built for `source`, by the problem's rules.
     pub fn submission(&self, source: &Source, options: &BuildOptions) -> Result<Submission> {
         Submission::new(&self.executor, &self.problem, source, options)
+    }
+
+    /// `options`, with the problem's named files and its grader for `source`.
+    pub fn solution_options(
+        &self,
+        source: &Source,
+        options: &BuildOptions,
+    ) -> Result<BuildOptions> {
+        options_for(&self.executor, &self.problem, source, options)
     }
 
     /// Builds a solution, by the problem's rules.

@@ -18,6 +18,8 @@ use crate::case::Case;
 use crate::helper::ReadyHelper;
 use crate::result::{Award, Figure, TestResult};
 
+/// The file in its feedback folder by which a helper asks for another pass, on that input.
+pub const NEXT_INPUT: &str = "nextpass.in";
 /// How many characters of a helper's message are kept.
 const MESSAGE_LENGTH: usize = 300;
 /// Starts a CMS manager, which opens its pipes by name. The arguments are the file for its
@@ -44,6 +46,9 @@ pub struct Call<'a> {
     feedback: PathBuf,
     /// The words of the command that start the program itself.
     own_command: Vec<OsString>,
+    /// Whether the problem has passes.
+    is_pass: bool,
+    is_interactor: bool,
 }
 
 impl<'a> Call<'a> {
@@ -54,8 +59,11 @@ impl<'a> Call<'a> {
         case: Case<'_>,
         output: Option<&Path>,
     ) -> Result<Self> {
-        let feedback = worker.scratch("feedback")?;
-        std::fs::create_dir(&feedback).map_err(Error::writing(&feedback))?;
+        let feedback = match case.pass {
+            Some(pass) => pass.feedback.to_owned(),
+            None => worker.scratch("feedback")?,
+        };
+        std::fs::create_dir_all(&feedback).map_err(Error::writing(&feedback))?;
         let printed = match output {
             Some(_) => worker.scratch("printed")?,
             None => feedback.join("printed"),
@@ -85,12 +93,31 @@ impl<'a> Call<'a> {
             job.working_files.splice(..0, case.submitted.iter().map(Into::into));
         }
         job.access.writable.push(feedback.clone().into());
-        Ok(Self { job, printed, helper, feedback, own_command })
+        Ok(Self {
+            job,
+            printed,
+            helper,
+            feedback,
+            own_command,
+            is_pass: case.pass.is_some(),
+            is_interactor: output.is_none(),
+        })
     }
 
     /// The verdict and the score that the helper gave, going by how it ended and what it wrote.
     pub fn decision(&self, outcome: &Outcome) -> TestResult {
         let mut result = self.verdict(outcome);
+        if result.verdict == Verdict::Accepted
+            && !self.is_pass
+            && self.feedback.join(NEXT_INPUT).exists()
+        {
+            let message = format!(
+                "the {} wrote {NEXT_INPUT}, but the problem has one pass; say `passes = 2` in \
+                 problem.toml, `multi-pass` in problem.yaml, or --passes 2 for bare tests",
+                self.helper.role
+            );
+            return TestResult::new(Verdict::JudgeError, message);
+        }
         let [points, share] = ["score.txt", "score_multiplier.txt"]
             .map(|name| self.feedback(name).as_deref().map(Figure::read));
         if result.award == Award::ByVerdict && points.or(share).is_some() {
@@ -150,7 +177,12 @@ impl<'a> Call<'a> {
             Protocol::Testlib => (testlib::ruling(code, &stderr), stderr.as_str()),
             Protocol::Cms => (cms::ruling(code, &self.stdout()), cms::message(&stderr)),
         };
+        let words = || one_line(self.judge_message().as_deref().unwrap_or(said));
         let share = match ruling {
+            // It may say how many queries were used.
+            Ruling::Share(1.0) if self.is_interactor || self.is_pass => {
+                return TestResult::new(Verdict::Accepted, words());
+            }
             Ruling::Share(1.0) => return TestResult::new(Verdict::Accepted, ""),
             Ruling::Share(share) => share,
             Ruling::Failed(_) if code == 0 && cms::score(&self.stdout()).is_some() => {
@@ -158,7 +190,7 @@ impl<'a> Call<'a> {
             }
             Ruling::Failed(rule) => return self.failure(outcome, Some(rule)),
         };
-        let mut message = one_line(self.judge_message().as_deref().unwrap_or(said));
+        let mut message = words();
         if message.is_empty() {
             message = format!("the {role} rejected the output");
         }

@@ -172,7 +172,12 @@ impl SuiteDraft {
         tests.sort_by(|a, b| {
             b.is_sample.cmp(&a.is_sample).then_with(|| natural_order(&a.name, &b.name))
         });
-        Suite { tests, warnings: self.warnings.clone(), omissions: self.omissions.clone() }
+        Suite {
+            tests,
+            warnings: self.warnings.clone(),
+            omissions: self.omissions.clone(),
+            ..Suite::default()
+        }
     }
 
     /// The test `name` as it will be once committed. `None` if it was left out.

@@ -8,9 +8,10 @@ use hardcase_model::Problem;
 
 use super::contestant::Contestant;
 use super::forked::{ForkedOutcome, try_forked};
-use super::{NoAnswer, Solved, TaskRunner};
+use super::{NoAnswer, Solved, TaskRunner, heard_in, said_file};
 use crate::case::Case;
 use crate::checker::ReadyChecker;
+use crate::dialogue::{Way, add_file};
 use crate::result::TestResult;
 
 pub struct Batch {
@@ -39,6 +40,10 @@ impl TaskRunner for Batch {
     ) -> Result<TestResult> {
         let job = contestant.job(case);
         let outcome = worker.run(&job, output)?;
+        if let Some(dialogue) = case.dialogue {
+            add_file(dialogue, Way::ToSolution, case.input)?;
+            add_file(dialogue, Way::FromSolution, output)?;
+        }
         let result = match contestant.failure(&outcome, &job) {
             Some(failure) => failure,
             None => self.checker.decide(worker, case, output)?,
@@ -72,6 +77,16 @@ impl TaskRunner for Batch {
         answer: Option<&[u8]>,
     ) -> Result<ForkedOutcome> {
         try_forked(worker, &self.checker, contestant, input, answer)
+    }
+
+    fn replay(
+        &self,
+        worker: &mut Worker<'_>,
+        case: Case<'_>,
+        said: &[String],
+    ) -> Result<(TestResult, Vec<String>)> {
+        let output = said_file(worker, said)?;
+        Ok((self.checker.decide(worker, case, &output)?, heard_in(case.input)))
     }
 
     fn checker(&self) -> Option<&ReadyChecker> {

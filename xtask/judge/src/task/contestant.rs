@@ -55,7 +55,9 @@ impl Contestant<'_> {
     pub(super) fn failure(&self, outcome: &Outcome, job: &Job) -> Option<TestResult> {
         let message = ending(outcome, &job.limits);
         let verdict = match (outcome.stop, outcome.exit) {
-            (None, Exit::Code(0)) => return None,
+            (None, Exit::Code(0)) => {
+                return self.program.unwritten_file(outcome).map(|it| self.without_file(it));
+            }
             (Some(Stop::Cpu | Stop::Wall), _) => Verdict::TimeLimit,
             (Some(Stop::Memory { .. }), _) => Verdict::MemoryLimit,
             (Some(Stop::Output | Stop::Stderr | Stop::Folder), _) => Verdict::OutputLimit,
@@ -63,6 +65,12 @@ impl Contestant<'_> {
             (None, _) => return Some(self.crash(message, &self.program.stderr(outcome))),
         };
         Some(TestResult::new(verdict, message))
+    }
+
+    fn without_file(&self, name: &str) -> TestResult {
+        let message =
+            format!("it wrote no {name}; a solution must {}", self.program.named_files().rule());
+        TestResult { opens_missing_file: true, ..TestResult::new(Verdict::WrongAnswer, message) }
     }
 
     fn crash(&self, ending: String, stderr: &str) -> TestResult {
@@ -79,7 +87,8 @@ impl Contestant<'_> {
         if let Some(hint) = self.program.language().and_then(|language| language.hint(stderr)) {
             result.message += &format!("; {hint}");
         } else if says(&FILE_ERRORS) {
-            result.message += "; it opens a file that is not there: read standard input instead";
+            let input = self.program.named_files().input.as_deref().unwrap_or("standard input");
+            result.message += &format!("; it opens a file that is not there: read {input} instead");
             result.opens_missing_file = true;
         } else if says(&DENIALS) {
             result.message += "; the sandbox may have denied it something; see --no-sandbox";

@@ -5,22 +5,24 @@
 //! can react to the other's exit before we know of it, so which ended first is never a race.
 
 use std::io::{self, PipeReader, PipeWriter};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::thread::Scope;
 use std::time::Duration;
 
 use hardcase_base::files::write_new;
 use hardcase_base::{Error, Result, digest};
 use hardcase_exec::{Worker, run_on};
-use hardcase_model::{Helper, Omission, Problem, Verdict};
+use hardcase_model::{Helper, Omission, Problem, Protocol, Verdict};
 use hardcase_sandbox::{Job, Launcher, Outcome, Stop, Streams};
 
 use super::contestant::Contestant;
-use super::{NoAnswer, Solved, TaskRunner};
+use super::{Solved, TaskRunner, heard_in, said_file};
 use crate::case::Case;
 use crate::checker::ReadyChecker;
+use crate::dialogue::{Way, relay};
 use crate::helper::ReadyHelper;
-use crate::protocol::Call;
+use crate::protocol::{Call, NEXT_INPUT};
 use crate::result::TestResult;
 
 /// How a Python interactor dies when it reads something that it did not expect, or nothing.
@@ -60,6 +62,23 @@ fn take_part(
     outcome
 }
 
+/// A pipe from one side to the other. If the case is recorded, it leads through a thread of ours.
+fn channel<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    case: Case<'scope>,
+    way: Way,
+) -> io::Result<Ends> {
+    let (reader, writer) = io::pipe()?;
+    let Some(dialogue) = case.dialogue else { return Ok((reader, writer)) };
+    let (far_reader, far_writer) = io::pipe()?;
+    scope.spawn(move || relay(dialogue, way, reader, far_writer));
+    Ok((far_reader, writer))
+}
+
+fn of_launcher(error: io::Error) -> Error {
+    Error::Sandbox(hardcase_sandbox::Error::Launcher(error).into())
+}
+
 pub struct Interactive {
     interactor: ReadyHelper,
     checker: Option<ReadyChecker>,
@@ -73,11 +92,8 @@ impl TaskRunner for Interactive {
         case: Case<'_>,
         output: &Path,
     ) -> Result<TestResult> {
-        let (outcome, mut result) = self.converse(worker, contestant, case, output)?;
-        if let (Some(checker), Verdict::Accepted) = (&self.checker, result.verdict) {
-            result = checker.decide(worker, case, output)?;
-        }
-        Ok(contestant.complete(result, &outcome))
+        let (outcome, result) = self.converse(worker, contestant, case, output)?;
+        Ok(contestant.complete(self.ask_checker(worker, case, result, output)?, &outcome))
     }
 
     /// Checks that the interactor accepts the solver. The answer is what the interactor wrote for
@@ -90,33 +106,24 @@ impl TaskRunner for Interactive {
     ) -> Result<Solved> {
         write_new(case.answer, b"")?;
         let (outcome, result) = self.converse(worker, solver, case, case.answer)?;
-        let TestResult { verdict, message, stderr, .. } = solver.complete(result, &outcome);
-        if verdict == Verdict::Accepted {
-            return Ok(Solved::Answered);
-        }
-        let (what, was_stopped) =
-            (format!("gets {verdict} ({message})"), verdict == Verdict::TimeLimit);
-        Ok(Solved::Failed(NoAnswer { what, stderr, was_stopped }))
+        Ok(Solved::by(solver.complete(result, &outcome)))
     }
 
     fn replay(
         &self,
         worker: &mut Worker<'_>,
         case: Case<'_>,
-        said: &Path,
-        replies: &Path,
-    ) -> Result<Option<TestResult>> {
+        said: &[String],
+    ) -> Result<(TestResult, Vec<String>)> {
+        let (said, replies) = (said_file(worker, said)?, worker.scratch("replies")?);
         let mut call = Call::new(worker, &self.interactor, case, None)?;
-        call.job.input = Some(said.into());
+        call.job.input = Some(said.clone().into());
         // A CMS manager opens its standard input again, by name.
         call.job.access.readable.push(said.into());
-        let result = decision(&call, &worker.run(&call.job, replies)?);
-        let (Some(checker), Verdict::Accepted) = (&self.checker, result.verdict) else {
-            return Ok(Some(result));
-        };
-        let output = worker.scratch("output")?;
-        hand_over(&call, &output)?;
-        checker.decide(worker, case, &output).map(Some)
+        let (mut result, output) =
+            (decision(&call, &worker.run(&call.job, &replies)?), worker.scratch("output")?);
+        self.take_written(&call, case, &mut result, &output)?;
+        Ok((self.ask_checker(worker, case, result, &output)?, heard_in(&replies)))
     }
 
     fn checker(&self) -> Option<&ReadyChecker> {
@@ -138,6 +145,55 @@ impl Interactive {
         Ok(Self { interactor, checker: checker.transpose()? })
     }
 
+    /// The file for the next pass's input, if what the interactor writes in this one is that. So it
+    /// is with testlib, in every pass but the last.
+    fn next_input(&self, case: Case<'_>) -> Option<PathBuf> {
+        let pass = case.pass.filter(|pass| !pass.is_last)?;
+        (self.interactor.helper.protocol == Protocol::Testlib)
+            .then(|| pass.feedback.join(NEXT_INPUT))
+    }
+
+    /// Puts what the interactor wrote where it is needed: for the next pass, or at `output`.
+    fn take_written(
+        &self,
+        call: &Call<'_>,
+        case: Case<'_>,
+        decision: &mut TestResult,
+        output: &Path,
+    ) -> Result<()> {
+        let is_accepted = decision.verdict == Verdict::Accepted;
+        match (self.next_input(case), &self.checker) {
+            (Some(next), _) if is_accepted => hand_over(call, &next),
+            (Some(_), _) => Ok(()),
+            (None, Some(_)) => hand_over(call, output),
+            (None, None) => {
+                decision.has_unread_output = is_accepted && call.has_written_output();
+                Ok(())
+            }
+        }
+    }
+
+    /// The verdict of the checker, if there is one and the interactor's `result` leaves it to that.
+    fn ask_checker(
+        &self,
+        worker: &mut Worker<'_>,
+        case: Case<'_>,
+        result: TestResult,
+        output: &Path,
+    ) -> Result<TestResult> {
+        let is_its_turn = result.verdict == Verdict::Accepted && self.next_input(case).is_none();
+        let Some(checker) = self.checker.as_ref().filter(|_| is_its_turn) else {
+            return Ok(result);
+        };
+        let input = case.pass.map_or(case.input, |pass| pass.test_input);
+        let checked = checker.decide(worker, Case { input, pass: None, ..case }, output)?;
+        Ok(if checked.verdict == Verdict::Accepted {
+            TestResult { message: result.message, ..checked }
+        } else {
+            checked
+        })
+    }
+
     /// How the solution's run ended, and the verdict before any checker's. If there is a checker,
     /// what the interactor wrote for it goes to `output`.
     fn converse(
@@ -153,12 +209,11 @@ impl Interactive {
         call.job.limits.wall =
             call.job.limits.wall.max(job.limits.wall * 20 + Duration::from_secs(5));
         let [solution_launcher, interactor_launcher] = worker.launcher_pair()?;
-        let set_up = || Ok((io::pipe()?, io::pipe()?, solution_launcher.canceller()?));
-        let ((questions, ask), (replies, reply), canceller) = set_up()
-            .map_err(|error| Error::Sandbox(hardcase_sandbox::Error::Launcher(error).into()))?;
-
-        let first = OnceLock::new();
+        let (first, canceller) =
+            (OnceLock::new(), solution_launcher.canceller().map_err(of_launcher)?);
         let (outcome, decided) = std::thread::scope(|scope| {
+            let (questions, ask) = channel(scope, case, Way::FromSolution)?;
+            let (replies, reply) = channel(scope, case, Way::ToSolution)?;
             let decided = scope.spawn(|| {
                 take_part(interactor_launcher, &call.job, (questions, reply), |outcome| {
                     let _ = first.set(Side::Interactor);
@@ -172,16 +227,11 @@ impl Interactive {
             let outcome = take_part(solution_launcher, job, (replies, ask), |_| {
                 _ = first.set(Side::Solution)
             });
-            (outcome, decided.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        });
+            Ok((outcome, decided.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+        })
+        .map_err(of_launcher)?;
         let (outcome, mut decision) = (outcome?, decision(&call, &decided?));
-        match self.checker {
-            Some(_) => hand_over(&call, output)?,
-            None => {
-                decision.has_unread_output =
-                    decision.verdict == Verdict::Accepted && call.has_written_output();
-            }
-        }
+        self.take_written(&call, case, &mut decision, output)?;
 
         let is_interactors_word = match (decision.verdict, first.get()) {
             (Verdict::Accepted, _) => false,
@@ -208,12 +258,13 @@ fn decision(call: &Call<'_>, outcome: &Outcome) -> TestResult {
     }
 }
 
-/// Puts what the interactor wrote for the checker at `output`.
+/// Moves what the interactor wrote to `output`.
 fn hand_over(call: &Call<'_>, output: &Path) -> Result<()> {
-    match call.written_output() {
-        Some(written) => std::fs::copy(written, output).map(drop).map_err(Error::writing(output)),
-        None => write_new(output, b""),
-    }
+    // A link that the interactor left in its folder must not be written through.
+    let _ = std::fs::remove_file(output);
+    let Some(written) = call.written_output() else { return write_new(output, b"") };
+    let moved = std::fs::copy(&written, output).and_then(|_| std::fs::remove_file(written));
+    moved.map_err(Error::writing(output))
 }
 
 /// The omission for `count` runs with [`TestResult::has_unread_output`], if there are any.

@@ -6,10 +6,14 @@ mod batch;
 mod contestant;
 mod forked;
 mod interactive;
+mod passes;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use hardcase_base::Result;
+use hardcase_base::files::{read_bytes, write_new};
+use hardcase_base::text::MAX_TEXT_MIB;
+use hardcase_base::{Result, locked};
 use hardcase_exec::Worker;
 use hardcase_model::{Problem, Task, Verdict};
 
@@ -18,6 +22,7 @@ pub use self::contestant::Contestant;
 pub use self::forked::ForkedOutcome;
 use self::interactive::Interactive;
 pub use self::interactive::unread_outputs;
+use self::passes::Passes;
 use crate::case::Case;
 use crate::checker::ReadyChecker;
 use crate::result::TestResult;
@@ -56,17 +61,14 @@ pub trait TaskRunner: Send + Sync {
     /// What reads the outputs, unless the task decides by itself.
     fn checker(&self) -> Option<&ReadyChecker>;
 
-    /// Lets the interactor hear the file `said`, with its replies going to a new file at `replies`.
-    /// Returns its verdict, or `None` if the task has no dialogue.
+    /// Judges a solution that has `said` this in each pass, whatever it heard. Returns the verdict,
+    /// and what it was sent in each pass.
     fn replay(
         &self,
-        _worker: &mut Worker<'_>,
-        _case: Case<'_>,
-        _said: &Path,
-        _replies: &Path,
-    ) -> Result<Option<TestResult>> {
-        Ok(None)
-    }
+        worker: &mut Worker<'_>,
+        case: Case<'_>,
+        said: &[String],
+    ) -> Result<(TestResult, Vec<String>)>;
 
     /// Changes whenever its verdicts might.
     fn fingerprint(&self) -> String;
@@ -80,6 +82,42 @@ pub trait TaskRunner: Send + Sync {
     ) -> Result<TestResult> {
         let output = worker.scratch("output")?;
         self.judge_into(worker, contestant, case, &output)
+    }
+
+    /// Like [`Self::run`], and the result has the dialogue. Listening slows a dialogue down, so no
+    /// verdict should rest on such a run.
+    fn record(
+        &self,
+        worker: &mut Worker<'_>,
+        contestant: Contestant<'_>,
+        case: Case<'_>,
+    ) -> Result<TestResult> {
+        let dialogue = Mutex::default();
+        let result = self.run(worker, contestant, Case { dialogue: Some(&dialogue), ..case })?;
+        Ok(TestResult {
+            dialogue: Some(Box::new(std::mem::take(&mut *locked(&dialogue)))),
+            ..result
+        })
+    }
+
+    /// Adds the dialogue to a `failure` on `case`, if the solution fails in the same way again.
+    fn add_dialogue(
+        &self,
+        worker: &mut Worker<'_>,
+        contestant: Contestant<'_>,
+        case: Case<'_>,
+        failure: &mut TestResult,
+    ) -> Result<()> {
+        // A random solution may pass this time. A slow one is not worth a second wait.
+        let tries = if failure.verdict == Verdict::TimeLimit { 1 } else { 3 };
+        for _ in 0..tries {
+            let again = self.record(worker, contestant, case)?;
+            if (again.verdict, again.award) == (failure.verdict, failure.award) {
+                *failure = TestResult { usage: failure.usage, ..again.named(&failure.name) };
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// [`Self::run_into`], with what holds for every kind of task. Callers use this one.
@@ -103,10 +141,11 @@ pub(crate) fn runner_for(
     worker: &mut Worker<'_>,
     problem: &Problem,
 ) -> Result<Box<dyn TaskRunner>> {
-    Ok(match &problem.task {
-        Task::Batch => Box::new(Batch::new(worker, problem)?),
+    let task: Box<dyn TaskRunner> = match &problem.task {
+        Task::Batch | Task::OutputOnly => Box::new(Batch::new(worker, problem)?),
         Task::Interactive(interactor) => Box::new(Interactive::new(worker, problem, interactor)?),
-    })
+    };
+    Ok(if problem.passes > 1 { Box::new(Passes { task, most: problem.passes }) } else { task })
 }
 
 /// What came of asking a solver.
@@ -116,6 +155,29 @@ pub enum Solved {
     Answered,
     /// It gave none.
     Failed(NoAnswer),
+}
+
+impl Solved {
+    /// What came of a solver whose run was judged as a solution's is.
+    fn by(TestResult { verdict, message, stderr, .. }: TestResult) -> Self {
+        if verdict == Verdict::Accepted {
+            return Self::Answered;
+        }
+        let (what, was_stopped) =
+            (format!("gets {verdict} ({message})"), verdict == Verdict::TimeLimit);
+        Self::Failed(NoAnswer { what, stderr, was_stopped })
+    }
+}
+
+/// What a solution is said to have written in the first of these passes, as a new file.
+fn said_file(worker: &mut Worker<'_>, said: &[String]) -> Result<PathBuf> {
+    let path = worker.scratch("said")?;
+    write_new(&path, said.first().map_or(&[], |text| text.as_bytes())).map(|()| path)
+}
+
+/// What a solution was sent in one pass, from the file that holds it.
+fn heard_in(path: &Path) -> Vec<String> {
+    vec![String::from_utf8_lossy(&read_bytes(path, MAX_TEXT_MIB).unwrap_or_default()).into_owned()]
 }
 
 /// Why a solver gave no answer.

@@ -25,6 +25,11 @@ pub struct ProblemFile {
     pub builtin: Option<Spanned<String>>,
     pub judge: Option<String>,
     pub checker: Option<Spanned<CheckerKey>>,
+    pub input_file: Option<Spanned<String>>,
+    pub output_file: Option<Spanned<String>>,
+    pub passes: Option<Spanned<i64>>,
+    pub output_only: Option<Spanned<bool>>,
+    pub testing_tool: Option<Spanned<toml::Value>>,
     pub reference: Option<Spanned<String>>,
     pub brute_force: Option<Spanned<String>>,
     pub automatic_tests: Option<Spanned<bool>>,
@@ -51,6 +56,13 @@ impl ProblemFile {
         }
         let mut keys =
             vec![key("`skip`", self.skip.as_ref()), key("`[budget]`", self.budget.as_ref())];
+        keys.extend([
+            key("`input_file`", self.input_file.as_ref()),
+            key("`output_file`", self.output_file.as_ref()),
+            key("`passes`", self.passes.as_ref()),
+            key("`output_only`", self.output_only.as_ref()),
+            key("`testing_tool`", self.testing_tool.as_ref()),
+        ]);
         for GroupTable { description, scoring, depends_on, .. } in &self.groups {
             keys.extend([
                 key("a group's `description`", description.as_ref()),

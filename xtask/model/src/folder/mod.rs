@@ -7,6 +7,7 @@ mod keys;
 mod recipe;
 mod solutions;
 mod subtasks;
+mod task_keys;
 #[cfg(test)]
 mod tests;
 
@@ -70,8 +71,8 @@ pub fn load_folder(folder: &Path, builtins: &[Builtin]) -> Result<Problem> {
     let recipe = loader.recipe(&file, builtin, format.is_some(), &groups)?;
     close_groups(&mut groups, &recipe.generators);
     let online_judge = file.judge.clone();
-    let (about, solutions) = (loader.about(file)?, solutions_in(&loader.folder)?);
-    Ok(Problem {
+    let (about, solutions) = (loader.about(&file)?, solutions_in(&loader.folder)?);
+    let mut problem = Problem {
         about,
         limits,
         online_judge,
@@ -86,8 +87,10 @@ pub fn load_folder(folder: &Path, builtins: &[Builtin]) -> Result<Problem> {
         solutions,
         drawing,
         tests: TestSource::Recipe(recipe),
-        ..Problem::new(file_name(&loader.folder), loader.folder)
-    })
+        ..Problem::new(file_name(&loader.folder), loader.folder.clone())
+    };
+    loader.complete_task(&file, &mut problem)?;
+    Ok(problem)
 }
 
 /// What is said of a construct that version 1 cannot draw.
@@ -136,7 +139,7 @@ impl Loader<'_> {
         Err(self.settings.mistake(at.span(), message, Some(help).filter(|help| !help.is_empty())))
     }
 
-    fn about(&self, file: ProblemFile) -> Result<About> {
+    fn about(&self, file: &ProblemFile) -> Result<About> {
         let name = file.name.get_ref().trim().to_owned();
         if name.is_empty() || name.contains(char::is_control) {
             return self.refuse(&file.name, "the name is the problem's title, on one line", "");
@@ -150,8 +153,15 @@ impl Loader<'_> {
             }
             None => About::uuid_from(&name),
         };
-        let ProblemFile { source, author, license, rights_owner, aliases, .. } = file;
-        Ok(About { name, uuid, source, author, license, rights_owner, aliases })
+        Ok(About {
+            name,
+            uuid,
+            source: file.source.clone(),
+            author: file.author.clone(),
+            license: file.license.clone(),
+            rights_owner: file.rights_owner.clone(),
+            aliases: file.aliases.clone(),
+        })
     }
 
     fn builtin<'b>(&self, name: &Spanned<String>, builtins: &'b [Builtin]) -> Result<&'b Builtin> {

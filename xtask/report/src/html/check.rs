@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use super::Column::{Number, Text};
 use super::{bold_verdict, plot, quote, table, tone_class, verdict_cell, visible, warnings};
 use crate::summary::Tone;
-use crate::summary::check::{Figures, SolutionRow, assumption, limit_note, tally};
+use crate::summary::check::{DIALOGUE_TITLE, Figures, SolutionRow, assumption, limit_note, tally};
 use crate::wording::{milliseconds, seconds, size};
 
 /// How many failures of one solution are shown in full, the smallest inputs first.
@@ -133,6 +133,7 @@ fn failures(suite: &Suite, report: &Report) -> Markup {
 pub fn outputs(result: &TestResult) -> Markup {
     html! {
         @if let Some(evidence) = &result.evidence { (side_by_side(evidence)) }
+        @if let Some(dialogue) = &result.dialogue { (quote(DIALOGUE_TITLE, &dialogue.end().join("\n"))) }
         (quote("standard error", &result.stderr))
     }
 }

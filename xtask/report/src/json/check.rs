@@ -1,7 +1,7 @@
 //! The JSON of `check`. Several solutions give an array, with a [`Check`] or a [`Failure`] for each.
 
 use hardcase_base::Error;
-use hardcase_judge::{GroupResult, Report, Shard, TestResult};
+use hardcase_judge::{Dialogue, GroupResult, Report, Shard, TestResult};
 use hardcase_model::{Assumption, Problem, Topic, Verdict};
 use hardcase_sandbox::Protections;
 use serde::{Serialize, Serializer};
@@ -85,6 +85,8 @@ pub struct Test<'a> {
     pub memory_kib: Option<u64>,
     pub message: &'a str,
     pub stderr: &'a str,
+    /// The end of its dialogue, for the failing test that the report shows.
+    pub dialogue: Option<Vec<String>>,
 }
 
 impl<'a> Test<'a> {
@@ -97,6 +99,7 @@ impl<'a> Test<'a> {
             memory_kib: test.usage.map(|usage| usage.memory_kib),
             message: &test.message,
             stderr: &test.stderr,
+            dialogue: test.dialogue.as_deref().map(Dialogue::end),
         }
     }
 }

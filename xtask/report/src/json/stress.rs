@@ -26,6 +26,8 @@ pub struct Stress<'a> {
     pub input: Option<&'a str>,
     pub expected: Option<&'a str>,
     pub output: Option<&'a str>,
+    /// The end of the dialogue on that input.
+    pub dialogue: Option<Vec<String>>,
     /// Where the input was saved.
     pub file: Option<Cow<'a, str>>,
     pub fully_shrunk: Option<bool>,
@@ -64,6 +66,7 @@ impl<'a> Stress<'a> {
             input: smallest.map(|it| &*it.input),
             expected: smallest.map(|it| &*it.expected),
             output: smallest.map(|it| &*it.output),
+            dialogue: smallest.and_then(|it| Some(it.result.dialogue.as_ref()?.end())),
             file: file.map(Path::to_string_lossy),
             fully_shrunk: finding.map(|finding| finding.is_finished),
             runs: report.runs,

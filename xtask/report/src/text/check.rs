@@ -5,7 +5,7 @@ use hardcase_model::{Problem, Verdict};
 
 use super::verdict_style;
 use crate::styled::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, StyledText, cell};
-use crate::summary::check::{ShownFailure, assumption, limit_note, tally};
+use crate::summary::check::{DIALOGUE_TITLE, ShownFailure, assumption, limit_note, tally};
 use crate::wording::{clipped, milliseconds, seconds, short_path, size};
 
 /// With no more tests than this, all are listed.
@@ -19,10 +19,10 @@ const SIDE: usize = 36;
 pub fn heading(out: &mut StyledText, problem: &Problem, solution: &str, report: &Report) {
     let language = report.language.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
     let (time, memory) = (seconds(report.limits.time), report.limits.memory_mib);
-    out.line([
-        cell(BOLD, &problem.id),
-        cell(PLAIN, format!(": {solution}{language}, under {time} and {memory} MiB")),
-    ]);
+    let has_run =
+        !problem.task.is_output_only() || report.tests.iter().any(|it| it.usage.is_some());
+    let limits = if has_run { format!(", under {time} and {memory} MiB") } else { String::new() };
+    out.line([cell(BOLD, &problem.id), cell(PLAIN, format!(": {solution}{language}{limits}"))]);
     assumptions(out, [report]);
     out.gap();
     if !report.compiler_log.is_empty() {
@@ -98,6 +98,16 @@ pub fn failure(out: &mut StyledText, ShownFailure { title, test, result }: &Show
     }
     if let Some(evidence) = &result.evidence {
         side_by_side(out, evidence);
+        out.gap();
+    }
+    run_details(out, result);
+}
+
+/// What a failing run said: its dialogue, and its standard error.
+pub fn run_details(out: &mut StyledText, result: &TestResult) {
+    if let Some(dialogue) = &result.dialogue {
+        out.line([cell(DIM, format!("  {DIALOGUE_TITLE}"))]);
+        out.quote(dialogue.end().iter().map(String::as_str));
         out.gap();
     }
     if !result.stderr.trim().is_empty() {

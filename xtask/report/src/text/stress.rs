@@ -4,7 +4,7 @@ use hardcase_base::Limits;
 use hardcase_checkers::internal::printable;
 use hardcase_search::{Counterexample, StressReport};
 
-use super::check::{abridged, side_by_side};
+use super::check::{run_details, side_by_side};
 use super::verdict_style;
 use crate::styled::{BOLD, CAUTION, DIM, GOOD, PLAIN, StyledText, cell};
 use crate::summary::check::limit_note;
@@ -77,11 +77,7 @@ pub fn counterexample(
         None => {}
     }
     out.gap();
-    if !result.stderr.trim().is_empty() {
-        out.line([cell(DIM, "  standard error")]);
-        abridged(out, &result.stderr);
-        out.gap();
-    }
+    run_details(out, result);
 }
 
 /// The start of a text, under a title.

@@ -22,8 +22,7 @@ pub fn traced_build(
     options: &BuildOptions,
 ) -> Result<Option<Program>> {
     let language = judge.executor().languages().of_source(source, options)?;
-    if judge.problem().task.interactor().is_some() || !language.is_some_and(|it| it.can_be_traced())
-    {
+    if judge.problem().has_dialogue() || !language.is_some_and(|it| it.can_be_traced()) {
         return Ok(None);
     }
     let options = BuildOptions { trace: true, sanitize: false, ..options.clone() };

@@ -169,7 +169,7 @@ fn guide_for<'a>(
 ) -> Result<Guide<'a>> {
     let (judge, mut options) = (oracle.judge, listening_to_accepted(oracle, seed, time)?);
     let passing = suspects.iter().filter(|it| it.caught_by.is_empty()).take(LISTENED_SUSPECTS.0);
-    let passing = Vec::from_iter(passing.filter(|_| judge.problem().task.interactor().is_none()));
+    let passing = Vec::from_iter(passing.filter(|_| !judge.problem().has_dialogue()));
     for (id, suspect) in (LAST_ACCEPTED_PROGRAM + 1..).zip(&passing) {
         let traced =
             suspect.source.iter().map(|it| traced_build(judge, it, &BuildOptions::default()));

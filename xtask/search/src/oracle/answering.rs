@@ -106,8 +106,7 @@ impl Oracle<'_> {
             .filter(|_| matches!(input.pace, Pace::Guided { traces: true, .. }));
         let cutoff = if let Pace::Guided { cutoff, .. } = input.pace { cutoff } else { None };
         let time = cutoff.map_or(limits.time, |cutoff| cutoff.min(limits.time));
-        let can_fork =
-            input.pace != Pace::Ordinary && self.judge.problem().task.interactor().is_none();
+        let can_fork = input.pace != Pace::Ordinary && !self.judge.problem().has_dialogue();
         if let Some(program) = traced.or(self.solver.program()).filter(|_| can_fork)
             && let Some(Forked { run, trace }) =
                 program.run_forked(worker.executor, &Limits { time, ..limits }, text)?

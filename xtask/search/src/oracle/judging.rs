@@ -126,6 +126,26 @@ impl Oracle<'_> {
         Ok(self.run(worker, contestant, &answered)?.failure())
     }
 
+    /// Adds its dialogue to a `failure`, if the problem has those.
+    pub(crate) fn add_dialogue(
+        &self,
+        contestant: Contestant<'_>,
+        failure: &mut Counterexample,
+    ) -> Result<()> {
+        if !self.judge.problem().has_dialogue() {
+            return Ok(());
+        }
+        let worker = &mut self.judge.executor().worker();
+        let input = scratch_file(worker, "input", failure.input.as_bytes())?;
+        let answer = scratch_file(worker, "answer", failure.expected.as_bytes())?;
+        self.judge.task()?.add_dialogue(
+            worker,
+            contestant,
+            Case::new(&input, &answer),
+            &mut failure.result,
+        )
+    }
+
     /// Whether the problem's brute force finishes on an input, and disagrees with its answer.
     pub(crate) fn is_disputed(&self, worker: &mut Worker<'_>, text: &str) -> Result<bool> {
         let (problem, task) = (self.judge.problem(), self.judge.task()?);

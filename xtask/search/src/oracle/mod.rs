@@ -52,7 +52,7 @@ impl<'a> Oracle<'a> {
         let (solver, solver_limits, is_tested_itself) =
             match (&options.against, &problem.reference, &problem.brute_force) {
                 (Some(brute_force), ..) => {
-                    let (who, program) = brute_force.build(judge, "brute force")?;
+                    let (who, program) = brute_force.build_solver(judge, &check.build.files)?;
                     let is_tested = brute_force.arguments.is_empty()
                         && is_same(judge.executor(), &brute_force.source, tested);
                     (ReadySolver::of_program(who, program), brute_limits, is_tested)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use hardcase_base::{Error, Result};
 use hardcase_exec::{Contents, Source, contents_of};
-use hardcase_judge::{CheckOptions, Judge, Shard, Skipping};
+use hardcase_judge::{CheckOptions, Judge, Shard, Skipping, are_outputs};
 use hardcase_model::{Problem, Suite, TestSource};
 
 use crate::arguments::{CheckerArguments, SolutionArguments, html_file};
@@ -126,6 +126,9 @@ fn contents(context: &Context, problem: &Problem, folder: &Path) -> Result<Conte
     let own: Vec<PathBuf> = own.map(|inside| folder.join(inside)).collect();
     if !own.is_empty() && real.starts_with(&problem.folder) {
         return Ok(Contents { solutions: Some(own), warnings: Vec::new() });
+    }
+    if are_outputs(problem, context.executor.languages(), folder) {
+        return Ok(Contents::default());
     }
     contents_of(folder, context.executor.languages())
 }

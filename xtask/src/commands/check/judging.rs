@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use hardcase_base::{Error, Result};
 use hardcase_exec::{Event, Source};
-use hardcase_judge::{Judge, Report, check};
+use hardcase_formats::{is_archive, unpack};
+use hardcase_judge::{Judge, Report, add_dialogue, check};
 use hardcase_model::{Suite, Test, Verdict};
 use hardcase_report::status::Status;
 use hardcase_report::styled::{DIM, PLAIN, StyledText, cell};
@@ -52,7 +53,8 @@ impl CheckRun<'_> {
         if let Some(failure) = &failure {
             text::check::failure(&mut out, failure);
             out.line([cell(DIM, "  rerun: "), cell(PLAIN, self.rerun_command(failure.test))]);
-            if failure.result.verdict == Verdict::WrongAnswer && !context.is_json {
+            let has_run = failure.result.usage.is_some();
+            if failure.result.verdict == Verdict::WrongAnswer && has_run && !context.is_json {
                 shrink::offer(&mut out, context, judge, arguments, failure.test);
             }
             out.gap();
@@ -96,7 +98,20 @@ impl CheckRun<'_> {
 
     fn report(&self, source: &Source) -> Result<Report> {
         let options = self.arguments.options();
+        let source = &match source {
+            Source::File(path)
+                if self.judge.problem().task.is_output_only() && is_archive(path) =>
+            {
+                Source::File(unpack(path, self.context.executor.cache())?)
+            }
+            _ => source.clone(),
+        };
         let mut report = check(self.judge, self.suite, source, &options)?;
+        if let Some(shown) = most_telling_failure(self.suite, &report).map(|it| it.test.clone())
+            && let Some(failure) = report.tests.iter_mut().find(|it| it.name == shown.name)
+        {
+            add_dialogue(self.judge, source, &options, &shown, failure)?;
+        }
         report.warnings.extend(self.context.sandbox_warning(report.protections));
         report.warnings.extend_from_slice(&self.warnings);
         Ok(report)

@@ -117,6 +117,7 @@ fn read(import: &Import<'_>) -> Result<Problem> {
         }),
         helper_limits: Some(settings.helper_limits),
         task,
+        passes: settings.passes,
         checker,
         scoring: data.scoring.unwrap_or_else(|| Scoring::by_groups(&data.groups)),
         groups: data.groups,

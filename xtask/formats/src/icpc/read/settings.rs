@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use hardcase_base::{Limits, Result};
-use hardcase_model::{About, Constants};
+use hardcase_model::{About, Constants, MAX_PASSES};
 use yaml_serde::Value;
 
 use super::yaml::{Map, scalar, ungrouped};
@@ -18,15 +18,16 @@ const KEYS: &str =
 const HARMLESS_KEYS: &str = "name uuid version author credits source source_url license \
     rights_owner embargo_until keywords grading scoring allow_file_writing show_test_data_groups";
 const LIMIT_KEYS: &str = "time_limit time_multiplier time_multipliers time_resolution memory \
-    output code validation_time validation_memory";
+    output code validation_time validation_memory validation_passes";
 const HARMLESS_LIMIT_KEYS: &str = "time_safety_margin compilation_time compilation_memory \
-    validation_output validation_passes";
+    validation_output";
 
 pub struct Settings {
     pub file: Map,
     pub is_legacy: bool,
     pub is_scored: bool,
     pub is_interactive: bool,
+    pub passes: u32,
     /// Whether `validation` asks for the package's own output validator.
     pub is_custom: bool,
     /// Whether that validator gives each test's score.
@@ -60,11 +61,12 @@ impl Settings {
         ignored.extend(file.vet_keys(root, KEYS, HARMLESS_KEYS)?);
         ignored.extend(limits.vet_keys(root, LIMIT_KEYS, HARMLESS_LIMIT_KEYS)?);
 
-        let mut kinds = supported(&file, "type", &["pass-fail", "scoring", "interactive"])?;
+        let mut kinds =
+            supported(&file, "type", &["pass-fail", "scoring", "interactive", "multi-pass"])?;
         kinds.extend(supported(
             &file,
             "validation",
-            &["default", "custom", "score", "interactive"],
+            &["default", "custom", "score", "interactive", "multi-pass"],
         )?);
         let is = |kind: &str| kinds.iter().any(|known| known == kind);
         let time = |key| {
@@ -87,7 +89,8 @@ impl Settings {
             is_legacy,
             is_scored: is("scoring"),
             is_interactive: is("interactive"),
-            is_custom: is("custom") || is("interactive"),
+            is_custom: is("custom") || is("interactive") || is("multi-pass"),
+            passes: if is("multi-pass") { passes(&limits)? } else { 1 },
             validator_scores: is("score"),
             minimises: grading.one_of("objective", &["max", "min"])? == Some("min"),
             validator_flags: file.words("validator_flags")?.unwrap_or_default(),
@@ -126,6 +129,15 @@ impl Settings {
 
 fn bad(why: &str) -> String {
     format!("cannot be used: {why}")
+}
+
+fn passes(limits: &Map) -> Result<u32> {
+    let passes = limits.number("validation_passes")?.unwrap_or(2.0);
+    if passes.fract() != 0.0 || !(2.0..=f64::from(MAX_PASSES)).contains(&passes) {
+        let why = format!("it is a whole number from 2 to {MAX_PASSES}");
+        return Err(limits.mistake("validation_passes", bad(&why)));
+    }
+    Ok(passes as u32)
 }
 
 fn supported(file: &Map, key: &str, known: &[&str]) -> Result<Vec<String>> {

@@ -75,7 +75,7 @@ fn start_of(path: &Path, most: u64) -> Result<Vec<u8>> {
 
 /// What a setter should know of the answers of `tests`, whose files are in place.
 pub(super) fn warnings(problem: &Problem, tests: &[Test]) -> Result<Vec<String>> {
-    if !problem.has_answers() || problem.task.interactor().is_some() {
+    if !problem.has_answers() || problem.has_dialogue() {
         return Ok(Vec::new());
     }
     let most = START_BYTES.min(TOTAL_BYTES / tests.len().max(1) as u64);
