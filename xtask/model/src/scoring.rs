@@ -1,7 +1,7 @@
 //! The rules by which the results of tests become a score. `hardcase-judge` applies them.
 
 use crate::checker::Helper;
-use crate::suite::Group;
+use crate::suite::{Group, GroupScoring};
 
 /// A tree of groups, whose leaves are tests. Each group turns its members' scores into its own.
 #[derive(Clone, Debug)]
@@ -10,7 +10,7 @@ pub struct Scoring {
     pub root: ScoreGroup,
     /// The program that a [`GraderRule::custom`] group asks.
     pub grader: Option<Helper>,
-    /// Whether a test can earn points after others of its group have failed, so none is skipped.
+    /// Whether a package's test can earn points after others have failed, so none is skipped.
     pub needs_every_test: bool,
     /// Whether scores are shown to six decimal places.
     pub is_rounded: bool,
@@ -45,8 +45,15 @@ pub enum Member {
 pub enum Rule {
     /// Its tests give nothing, and the scores of its groups add up.
     Unscored,
-    /// It gives these points, times the least share that one of its tests got.
-    LeastShare(f64),
+    /// It is a group of `problem.toml` that has points.
+    Subtask {
+        /// What it gives if every test is accepted.
+        points: f64,
+        /// How much of that it gives otherwise.
+        scoring: GroupScoring,
+        /// The earlier groups that must be passed for it to count.
+        requires: Vec<String>,
+    },
     /// Its tests and groups share its points.
     Points {
         /// The most that it can give, which may be infinite.
@@ -126,11 +133,13 @@ impl Scoring {
     /// Each of `groups` is scored by itself, if it has points, and their scores add up.
     pub fn by_groups(groups: &[Group]) -> Self {
         let members = groups.iter().enumerate().map(|(position, group)| {
+            let requires = group.depends_on.iter().map(|&it| groups[it].name.clone()).collect();
+            let subtask = |points| Rule::Subtask { points, scoring: group.scoring, requires };
             Member::Group(ScoreGroup {
                 name: group.name.clone(),
                 is_listed: true,
                 members: vec![Member::TestsOf(position)],
-                rule: group.points.map_or(Rule::Unscored, Rule::LeastShare),
+                rule: group.points.map_or(Rule::Unscored, subtask),
             })
         });
         let root = ScoreGroup {
@@ -139,12 +148,13 @@ impl Scoring {
             members: members.collect(),
             rule: Rule::Unscored,
         };
-        Self { root, grader: None, needs_every_test: false, is_rounded: false }
+        let is_rounded = groups.iter().any(|group| group.scoring == GroupScoring::Sum);
+        Self { root, grader: None, needs_every_test: false, is_rounded }
     }
 
     /// Whether the score follows from the groups' points alone, with no rule from an ICPC package.
     pub fn is_by_groups(&self) -> bool {
-        !self.root.any(&|group| !matches!(group.rule, Rule::Unscored | Rule::LeastShare(_)))
+        !self.root.any(&|group| !matches!(group.rule, Rule::Unscored | Rule::Subtask { .. }))
     }
 }
 
@@ -166,7 +176,7 @@ impl ScoreGroup {
         Some(match &self.rule {
             Rule::Unscored if !self.any(&|it| !matches!(it.rule, Rule::Unscored)) => return None,
             Rule::Unscored => Aggregation::Sum.of(of_members(0.0)),
-            Rule::LeastShare(most) | Rule::Points { most, .. } => *most,
+            Rule::Subtask { points: most, .. } | Rule::Points { most, .. } => *most,
             Rule::Grader(rule) if rule.minimises => f64::INFINITY,
             Rule::Grader(rule) if rule.custom.is_some() => rule.most,
             Rule::Grader(rule) => {

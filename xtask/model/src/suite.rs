@@ -97,6 +97,23 @@ impl GroupScoring {
     /// Every rule.
     pub const ALL: [Self; 3] = [Self::AllOrNothing, Self::LeastShare, Self::Sum];
 
+    /// The rule that the key `scoring` calls `word`.
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.word() == word)
+    }
+
+    /// The positions in `tests` of those on which the group at position `group` is scored.
+    ///
+    /// Anyone can print a sample's answer, so a sum leaves the samples out, unless it has no other.
+    pub fn scored_tests(self, group: usize, tests: &[Test]) -> Vec<usize> {
+        let mut own =
+            Vec::from_iter((0..tests.len()).filter(|&it| tests[it].groups.contains(&group)));
+        if self == Self::Sum && own.iter().any(|&position| !tests[position].is_sample) {
+            own.retain(|&position| !tests[position].is_sample);
+        }
+        own
+    }
+
     /// What the key `scoring` calls it.
     pub fn word(self) -> &'static str {
         match self {

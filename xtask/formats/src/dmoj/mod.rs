@@ -1,9 +1,11 @@
 //! A problem's folder on a DMOJ judge: `init.yml`, the tests, and a checker.
 
+mod cases;
+
 use hardcase_base::Result;
 
 use crate::writing::{
-    Batch, Capabilities, Draft, PackedHelper, Target, comparer, list, quoted, short_name,
+    Capabilities, Draft, PackedHelper, Target, comparer, list, quoted, short_name,
 };
 
 pub const TARGET: Target = Target {
@@ -23,7 +25,7 @@ pub const TARGET: Target = Target {
 };
 
 fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
-    let (suite, limits, seconds) = (draft.suite, draft.problem.limits, draft.seconds());
+    let (limits, seconds) = (draft.problem.limits, draft.seconds());
     let site_limits = format!(
         "a time limit of {seconds} s and a memory limit of {} KB",
         limits.memory_mib * 1024
@@ -35,26 +37,7 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         limits.output_mib << 20,
         add_checker(draft)?
     );
-
-    let mut batches = match draft.batches() {
-        Some(mut batches) => {
-            let tests: Vec<_> = suite.tests.iter().filter(|test| test.groups.is_empty()).collect();
-            batches.extend((!tests.is_empty()).then_some(Batch { points: 0.0, tests }));
-            batches
-        }
-        None => vec![Batch { points: 100.0, tests: suite.tests.iter().collect() }],
-    };
-    // Batches without points go last: DMOJ skips everything after a failure in one.
-    batches.sort_by_key(|batch| batch.points == 0.0);
-    for Batch { points, tests } in batches {
-        settings += &format!("- points: {points}\n  batched:\n");
-        for test in tests {
-            let stem = format!("tests/{}", draft.test_name(test));
-            settings += &format!("  - {{in: {stem}.in, out: {stem}.out}}\n");
-            draft.archive.add_copy(format!("{stem}.in"), &test.input);
-            draft.archive.add_copy(format!("{stem}.out"), &test.answer);
-        }
-    }
+    settings += &cases::add_cases(draft)?;
     draft.archive.add("init.yml", settings);
     draft.add_pages('~');
     draft.add_examples("solutions");

@@ -1,4 +1,4 @@
-//! `hardcase.json`: a plain package's limits and checker, as data.
+//! `hardcase.json`: a plain package's limits, checker and groups, as data.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,10 @@ use hardcase_checkers::{Comparison, Spacing};
 use hardcase_model::{Checker, Helper, Problem, Protocol};
 use serde::{Deserialize, Serialize};
 
-use crate::bare::Stated;
+use super::groups::{GroupEntry, restore};
+use crate::bare::{self, Stated};
+use crate::reading::Import;
+use crate::writing::Draft;
 
 pub const MANIFEST: &str = "hardcase.json";
 /// The version that is written, which is also the newest.
@@ -25,6 +28,8 @@ pub struct Manifest {
     /// The comparison that the checker makes, if hardcase wrote it. Comparing directly is faster
     /// than running it, and gives better messages.
     comparison: Option<ComparisonRule>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<GroupEntry>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,8 +63,9 @@ struct Versioned {
 }
 
 impl Manifest {
-    /// The manifest of `problem`, whose checker's `main` file lies in the folder `checker`.
-    pub fn new(problem: &Problem, main: &str, protocol: Protocol, arguments: &[String]) -> Self {
+    /// The manifest of a package whose checker's `main` file lies in the folder `checker`.
+    pub fn new(draft: &Draft<'_>, main: &str, protocol: Protocol, arguments: &[String]) -> Self {
+        let problem = draft.problem;
         Self {
             version: VERSION,
             time_limit_ms: problem.limits.time.as_millis() as u64,
@@ -71,6 +77,7 @@ impl Manifest {
                 arguments: arguments.to_vec(),
             },
             comparison: problem.comparison().map(ComparisonRule::of),
+            groups: GroupEntry::all_of(draft),
         }
     }
 
@@ -95,7 +102,20 @@ impl Manifest {
         }
     }
 
-    pub fn into_settings(self, root: &Path) -> Result<Stated> {
+    /// The problem that it and the tests beside it make.
+    pub fn into_problem(mut self, import: &Import<'_>) -> Result<Problem> {
+        let groups = std::mem::take(&mut self.groups);
+        let mut problem = bare::read_with(import, || self.into_settings(import.root))?;
+        restore(&mut problem, &groups).map_err(|why| {
+            Error::unusable(
+                &import.root.join(MANIFEST),
+                format!("{why}; package the problem again"),
+            )
+        })?;
+        Ok(problem)
+    }
+
+    fn into_settings(self, root: &Path) -> Result<Stated> {
         let refuse = |why: &str| Error::unusable(&root.join(MANIFEST), why);
         let CheckerCall { main, protocol, arguments } = self.checker;
         let checker = match self.comparison {

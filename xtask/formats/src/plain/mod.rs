@@ -1,6 +1,7 @@
 //! For any other judge: numbered tests and the statement, with a note for people and a manifest
 //! for programs on how to judge them.
 
+mod groups;
 mod manifest;
 mod without_manifest;
 mod write;
@@ -8,16 +9,17 @@ mod write;
 use std::path::Path;
 
 use hardcase_base::Result;
+use hardcase_model::Problem;
 
 use self::manifest::{MANIFEST, Manifest};
 pub use self::write::TARGET;
-use crate::bare::{self, Stated};
-use crate::reading::Reader;
+use crate::bare;
+use crate::reading::{Import, Reader};
 
 pub const READER: Reader = Reader {
     name: "a plain package",
     recognises: |folder| has_manifest(folder) || without_manifest::checker_call(folder).is_some(),
-    read: |import| bare::read_with(import, || settings_of(import.root)),
+    read,
 };
 
 /// Without the checker beside it, a file of that name may be a report that a user saved.
@@ -25,9 +27,9 @@ fn has_manifest(folder: &Path) -> bool {
     folder.join(MANIFEST).exists() && folder.join("checker").is_dir()
 }
 
-fn settings_of(root: &Path) -> Result<Stated> {
-    match has_manifest(root) {
-        true => Manifest::read(root)?.into_settings(root),
-        false => without_manifest::read_settings(root),
+fn read(import: &Import<'_>) -> Result<Problem> {
+    match has_manifest(import.root) {
+        true => Manifest::read(import.root)?.into_problem(import),
+        false => bare::read_with(import, || without_manifest::read_settings(import.root)),
     }
 }

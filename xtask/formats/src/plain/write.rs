@@ -2,8 +2,9 @@
 
 use hardcase_base::Result;
 use hardcase_checkers::{Comparison, Spacing};
-use hardcase_model::{Protocol, Test};
+use hardcase_model::Protocol;
 
+use super::groups::GroupEntry;
 use super::manifest::{MANIFEST, Manifest};
 use crate::writing::{Capabilities, Draft, PackedHelper, Target, shell_word, short_name};
 
@@ -31,9 +32,8 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         Protocol::Testlib => ("INPUT OUTPUT ANSWER", "exits with 0"),
         Protocol::Cms => ("INPUT ANSWER OUTPUT", "prints the score 1"),
     };
-    draft
-        .archive
-        .add(MANIFEST, Manifest::new(problem, &program.main, protocol, &arguments).to_json());
+    let manifest = Manifest::new(draft, &program.main, protocol, &arguments);
+    draft.archive.add(MANIFEST, manifest.to_json());
     let arguments: String = arguments.iter().map(|it| format!(" {}", shell_word(it))).collect();
 
     let rule = problem.comparison().map_or("by the checker alone".to_owned(), |it| describe(&it));
@@ -55,16 +55,9 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         problem.limits.memory_mib,
         problem.limits.output_mib,
         program.main,
-        test_numbers(draft, |test| test.is_sample),
+        sample_numbers(draft),
     );
-    for (index, group) in problem.groups.iter().enumerate() {
-        let points = group.points.map(|points| format!(" ({points} points)")).unwrap_or_default();
-        note += &format!(
-            "Group {}{points}:{}\n",
-            group.name,
-            test_numbers(draft, |test| test.groups.contains(&index))
-        );
-    }
+    note.extend(GroupEntry::all_of(draft).iter().map(GroupEntry::lines));
     draft.archive.add("README.txt", note);
     if !problem.groups.is_empty() {
         draft.warn("the groups are only listed in README.txt; set them up on the judge");
@@ -81,15 +74,10 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The numbers of the tests for which `belongs` is true, each after a space.
-fn test_numbers(draft: &Draft<'_>, belongs: impl Fn(&Test) -> bool) -> String {
-    draft
-        .suite
-        .tests
-        .iter()
-        .filter(|test| belongs(test))
-        .map(|test| format!(" {}", draft.number(test)))
-        .collect()
+/// The numbers of the samples, each after a space.
+fn sample_numbers(draft: &Draft<'_>) -> String {
+    let samples = draft.suite.tests.iter().filter(|test| test.is_sample);
+    samples.map(|test| format!(" {}", draft.number(test))).collect()
 }
 
 fn describe(comparison: &Comparison) -> String {

@@ -1,6 +1,7 @@
 //! What every writer of a format needs: a package while it is laid out.
 
 mod archive;
+mod batches;
 mod names;
 mod program;
 mod scripts;
@@ -14,11 +15,12 @@ use std::path::Path;
 use hardcase_base::Result;
 use hardcase_base::files::file_name;
 use hardcase_judge::Judge;
-use hardcase_model::{Problem, Protocol, Suite, Test};
+use hardcase_model::{Problem, Suite, Test};
 use hardcase_statement::{Statement, Statements};
 
 use self::archive::Archive;
 pub use self::archive::Link;
+pub use self::batches::{Batch, new_tests};
 pub use self::names::{portable, short_name};
 pub use self::program::{Packed, PackedHelper, comparer};
 pub use self::scripts::shell_word;
@@ -91,12 +93,6 @@ pub struct Draft<'a> {
     warnings: Vec<String>,
 }
 
-/// Tests that give their points together.
-pub struct Batch<'a> {
-    pub points: f64,
-    pub tests: Vec<&'a Test>,
-}
-
 impl<'a> Draft<'a> {
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
@@ -123,33 +119,6 @@ impl<'a> Draft<'a> {
     /// A name for a test's files that keeps the suite's order.
     pub fn test_name(&self, test: &Test) -> String {
         format!("{}-{}", self.number(test), portable(&file_name(test.name.as_ref()), "test"))
-    }
-
-    /// A batch for each group, or `None` if the groups have no points. Only a sample can be in no
-    /// batch.
-    pub fn batches(&mut self) -> Option<Vec<Batch<'a>>> {
-        let (groups, tests) = (&self.problem.groups, &self.suite.tests);
-        if groups.iter().all(|group| group.points.is_none()) {
-            self.drop_groups();
-            return None;
-        }
-        if self.problem.deciding_program().is_some_and(|helper| helper.protocol != Protocol::Icpc) {
-            self.warn("a test for which the checker gives only a share of the points gets none");
-        }
-        let batches = groups.iter().enumerate().map(|(index, group)| Batch {
-            points: group.points.unwrap_or_default(),
-            tests: tests.iter().filter(|test| test.groups.contains(&index)).collect(),
-        });
-        Some(batches.collect())
-    }
-
-    pub fn drop_groups(&mut self) {
-        match self.problem.groups.first().map(|group| group.points) {
-            Some(Some(_)) => self
-                .warn("the groups and their points are dropped: a solution must pass every test"),
-            Some(None) => self.warn("the groups have no points, so their tests are listed as one"),
-            None => {}
-        }
     }
 
     pub fn drop_validators(&mut self) {

@@ -73,9 +73,13 @@ pub fn check(
     };
     match entry {
         Entry::Outputs(outputs) => {
-            report.tests = run_all(judge.executor(), &tests, options.skipping, |worker, test| {
-                outputs.judge(judge, worker, test)
-            })?;
+            report.tests = run_all(
+                judge.executor(),
+                &tests,
+                &problem.groups,
+                options.skipping,
+                |worker, test| outputs.judge(judge, worker, test),
+            )?;
             let scored = score_run(judge, &problem.scoring, suite, &positions, &mut report.tests)?;
             set_verdict(&mut report);
             report.warnings.extend(outputs.omission().iter().filter_map(Omission::warning));

@@ -140,7 +140,7 @@ impl Judge {
         let (task, limits) = (self.task()?, self.limits_for(options, Some(program))?.limits);
         info!("judging on {} under {limits:?}", counted(tests.len(), "test"));
         let contestant = Contestant { program, limits };
-        run_all(&self.executor, tests, options.skipping, |worker, test| {
+        run_all(&self.executor, tests, &self.problem.groups, options.skipping, |worker, test| {
             task.run(worker, contestant, Case::of(test))
         })
     }

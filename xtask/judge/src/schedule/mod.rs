@@ -13,12 +13,12 @@ use std::sync::Mutex;
 
 use hardcase_base::{Blame, Error, Result, locked};
 use hardcase_exec::{Event, Executor, Worker};
-use hardcase_model::{Test, Verdict};
+use hardcase_model::{Group, GroupScoring, Test, Verdict};
 use log::info;
 
-use crate::result::TestResult;
+use crate::result::{Award, TestResult};
 
-/// After this many time-outs in a group, the rest of it is skipped.
+/// After this many time-outs in a group, the rest of it is skipped, unless it is scored by sum.
 const TIME_OUTS: usize = 3;
 
 /// Which tests may be skipped.
@@ -32,6 +32,7 @@ pub struct Skipping {
 
 struct Schedule<'a> {
     tests: &'a [&'a Test],
+    groups: &'a [Group],
     skipping: Skipping,
     results: Vec<Option<TestResult>>,
     /// The positions of the tests that failed, and of those that timed out.
@@ -69,27 +70,42 @@ impl Schedule<'_> {
         earlier.filter(move |&other| groups_of(self.tests[other]).contains(&group))
     }
 
+    /// Whether each test of `group` earns points by itself.
+    fn is_summed(&self, group: Option<usize>) -> bool {
+        group.and_then(|it| self.groups.get(it)).is_some_and(|it| it.scoring == GroupScoring::Sum)
+    }
+
+    fn earns_a_share(&self, position: usize) -> bool {
+        let result = self.results[position].as_ref();
+        result.is_some_and(|it| matches!(it.award, Award::Partial(share) if share > 0.0))
+    }
+
     fn reason_to_skip(&self, position: usize) -> Option<&'static str> {
         if self.skipping.fail_fast && self.failures.first().is_some_and(|&failed| failed < position)
         {
             return Some("an earlier test failed");
         }
-        let is_hopeless =
-            |group| self.earlier(&self.time_outs, position, group).nth(TIME_OUTS - 1).is_some();
+        let is_hopeless = |group| {
+            !self.is_summed(group)
+                && self.earlier(&self.time_outs, position, group).nth(TIME_OUTS - 1).is_some()
+        };
         let skips =
             !self.skipping.all && groups_of(self.tests[position]).into_iter().all(is_hopeless);
         skips.then_some("three earlier tests of its group timed out")
     }
 
-    /// The time-outs that are the first failure of the run or of a group.
+    /// The time-outs that are the first failure of the run or of a group, or that cost points.
     fn deciding_time_outs(&self) -> impl Iterator<Item = usize> {
-        let is_first = |position| {
-            groups_of(self.tests[position])
-                .into_iter()
-                .any(|group| self.earlier(&self.failures, position, group).next().is_none())
+        let decides = |position| {
+            groups_of(self.tests[position]).into_iter().any(|group| {
+                self.is_summed(group)
+                    || self
+                        .earlier(&self.failures, position, group)
+                        .all(|it| self.earns_a_share(it))
+            })
         };
         let time_outs = self.time_outs.iter().copied();
-        time_outs.filter(move |&failed| self.reason_to_skip(failed).is_none() && is_first(failed))
+        time_outs.filter(move |&failed| self.reason_to_skip(failed).is_none() && decides(failed))
     }
 
     fn waiting(&self) -> Vec<usize> {
@@ -110,12 +126,14 @@ impl Schedule<'_> {
 pub(crate) fn run_all(
     executor: &Executor,
     tests: &[&Test],
+    groups: &[Group],
     skipping: Skipping,
     judge_one: impl Fn(&mut Worker<'_>, &Test) -> Result<TestResult> + Sync,
 ) -> Result<Vec<TestResult>> {
     executor.tell(Event::Began("judging", Some(tests.len())));
     let schedule = Mutex::new(Schedule {
         tests,
+        groups,
         skipping,
         results: vec![None; tests.len()],
         failures: BTreeSet::new(),

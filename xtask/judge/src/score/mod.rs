@@ -12,7 +12,7 @@ mod worth;
 use std::collections::HashMap;
 
 use hardcase_base::{Error, Result};
-use hardcase_model::{Aggregation, Member, Rule, ScoreGroup, Scoring, Test, Verdict};
+use hardcase_model::{Aggregation, GroupScoring, Member, Rule, ScoreGroup, Scoring, Test, Verdict};
 
 pub(crate) use self::grader::ask_grader;
 use self::grader::by_grader;
@@ -31,15 +31,33 @@ pub struct Points {
     pub most: f64,
 }
 
+impl Points {
+    /// Whether nothing is missing.
+    pub fn is_full(self) -> bool {
+        self.got >= self.most - SLACK
+    }
+}
+
 /// How one group went.
 #[derive(Clone, Debug)]
 pub struct GroupResult {
     /// The group's name.
     pub name: String,
-    /// That of its first failing test; or `Skipped`, if none failed but not all ran.
+    /// That of its first failing test. If none failed, it is `Skipped` when not all ran, or when a
+    /// dependency was not passed.
     pub verdict: Verdict,
     /// Its score, if it has points.
     pub points: Option<Points>,
+    /// The first group that it depends on and that was not passed, so that it gives nothing.
+    pub unmet_dependency: Option<String>,
+}
+
+impl GroupResult {
+    /// Whether it is accepted, with all of its points.
+    pub fn is_passed(&self) -> bool {
+        let lacks_points = |it: Points| it.most.is_finite() && !it.is_full();
+        self.verdict == Verdict::Accepted && !self.points.is_some_and(lacks_points)
+    }
 }
 
 /// What the rules make of a run.
@@ -109,19 +127,28 @@ impl<'a> Scorer<'a, '_> {
             match member {
                 Member::Test(position) => marks.push(self.test(*position, group)),
                 Member::TestsOf(index) => {
-                    let own =
-                        self.tests.iter().enumerate().filter(|(_, it)| it.groups.contains(index));
-                    marks.extend(own.map(|(position, _)| self.test(position, group)));
+                    let own = match group.rule {
+                        Rule::Subtask { scoring, .. } => scoring,
+                        _ => GroupScoring::default(),
+                    };
+                    let own = own.scored_tests(*index, self.tests).into_iter();
+                    marks.extend(own.map(|position| self.test(position, group)));
                 }
                 Member::Group(inner) => marks.push(self.group(inner)?),
             }
         }
+        let unmet = match &group.rule {
+            Rule::Subtask { requires, .. } | Rule::Points { requires, .. } => {
+                requires.iter().find(|name| !self.has_passed(name))
+            }
+            Rule::Unscored | Rule::Grader(_) => None,
+        };
         let mark = match &group.rule {
+            _ if unmet.is_some() => without_points(&marks),
             Rule::Unscored => first_failure(&marks, Aggregation::Sum.of(scores(&marks))),
-            Rule::LeastShare(most) => first_failure(&marks, scores(&marks).fold(*most, f64::min)),
-            Rule::Points { most, aggregation, requires } => {
-                let counts = requires.iter().all(|name| self.has_passed(name));
-                by_points(&group.name, *most, *aggregation, counts, &marks)?
+            Rule::Subtask { points, scoring, .. } => by_subtask(*points, *scoring, &marks),
+            Rule::Points { most, aggregation, .. } => {
+                by_points(&group.name, *most, *aggregation, &marks)?
             }
             Rule::Grader(rule) => by_grader(rule, &marks, self.grader)?,
         };
@@ -132,6 +159,7 @@ impl<'a> Scorer<'a, '_> {
                 name: group.name.clone(),
                 verdict: mark.verdict,
                 points,
+                unmet_dependency: unmet.cloned(),
             });
         }
         Ok(mark)
@@ -166,17 +194,35 @@ impl<'a> Scorer<'a, '_> {
     }
 }
 
-/// The mark of a [`Rule::Points`] group, which `counts` only if the groups that it requires passed.
+/// The mark of a group that depends on one that was not passed.
+fn without_points(marks: &[Mark]) -> Mark {
+    let mark = first_failure(marks, 0.0);
+    // A jury would not have run it, so nothing that depends on it counts either.
+    let verdict = if mark.verdict.is_failure() { mark.verdict } else { Verdict::Skipped };
+    Mark { verdict, ..mark }
+}
+
+/// The mark of a [`Rule::Subtask`] group. A test's score is its share of all the `points`.
+fn by_subtask(points: f64, scoring: GroupScoring, marks: &[Mark]) -> Mark {
+    let mark = first_failure(marks, points);
+    let score = match scoring {
+        _ if mark.verdict == Verdict::Accepted => points,
+        GroupScoring::AllOrNothing => 0.0,
+        GroupScoring::LeastShare => Aggregation::Min.of(scores(marks)),
+        GroupScoring::Sum => Aggregation::Average.of(scores(marks)),
+    };
+    Mark { score, ..mark }
+}
+
+/// The mark of a [`Rule::Points`] group.
 fn by_points(
     name: &str,
     most: f64,
     aggregation: Option<Aggregation>,
-    counts: bool,
     marks: &[Mark],
 ) -> Result<Mark> {
     let is_clean = marks.iter().all(|mark| mark.verdict == Verdict::Accepted);
     let score = match aggregation {
-        _ if !counts => 0.0,
         Some(aggregation) => aggregation.of(scores(marks)),
         None if is_clean => most,
         None => 0.0,
@@ -185,9 +231,7 @@ fn by_points(
         let what = format!("scored {score}, which is more than its max_score of {most}");
         return Err(Error::helper(format!("the group {name}"), what, ""));
     }
-    let mark = first_failure(marks, score);
-    // The jury would not have run it, so nothing that depends on it counts either.
-    Ok(if is_clean && !counts { Mark { verdict: Verdict::Skipped, ..mark } } else { mark })
+    Ok(first_failure(marks, score))
 }
 
 fn scores(marks: &[Mark]) -> impl Iterator<Item = f64> {

@@ -128,6 +128,47 @@ fn a_group_gives_its_points_times_the_least_share_and_nothing_unless_all_ran() {
     assert_eq!(by_groups([None, None], "AC AC AC WA"), "small:AC:- large:WA:- = -");
 }
 
+/// Three groups of 12 points that each depend on the one before. The first test is a sample.
+fn by_subtasks(scoring: GroupScoring, words: &str) -> Scored {
+    let groups = [("a", vec![]), ("b", vec![0]), ("c", vec![1])].map(|(name, depends_on)| Group {
+        name: name.into(),
+        points: Some(12.0),
+        scoring,
+        depends_on,
+        ..Group::default()
+    });
+    let mut tests = suite(&[&[0], &[0], &[0], &[0], &[1], &[2]]);
+    tests[0].is_sample = true;
+    let (positions, mut results) = results(words);
+    score(&Scoring::by_groups(&groups), &tests, &positions, &mut results, &mut no_grader).unwrap()
+}
+
+#[test]
+fn each_rule_makes_its_own_score_of_the_same_shares() {
+    for (words, wanted) in [
+        ("AC AC AC AC", [12.0, 12.0, 12.0]),
+        ("AC AC WA~0.5 AC", [0.0, 6.0, 10.0]),
+        ("AC TLE WA~0.5 AC", [0.0, 0.0, 6.0]),
+        ("AC AC - SKIP", [0.0, 0.0, 4.0]),
+        ("AC WA WA WA", [0.0, 0.0, 0.0]),
+        ("WA AC AC AC", [0.0, 0.0, 12.0]),
+    ] {
+        let got = GroupScoring::ALL.map(|rule| by_subtasks(rule, words).points.unwrap().got);
+        assert_eq!(got, wanted, "{words}");
+    }
+}
+
+#[test]
+fn a_share_of_a_dependency_is_not_enough_and_the_loss_is_passed_on() {
+    let scored = by_subtasks(GroupScoring::Sum, "AC AC WA~0.5 AC AC AC");
+    assert_eq!(shown(&scored), "a:WA:10/12 b:SKIP:0/12 c:SKIP:0/12 = 10/36");
+    let unmet = scored.groups.iter().map(|group| group.unmet_dependency.as_deref());
+    assert_eq!(Vec::from_iter(unmet), [None, Some("a"), Some("b")]);
+    let scored = by_subtasks(GroupScoring::Sum, "AC AC AC AC AC TLE");
+    assert_eq!(shown(&scored), "a:AC:12/12 b:AC:12/12 c:TLE:0/12 = 24/36");
+    assert!(scored.groups.iter().all(|group| group.unmet_dependency.is_none()));
+}
+
 #[test]
 fn tests_share_their_groups_points_and_a_group_waits_for_those_it_requires() {
     let first = group("a", points(10.0, None, &[]), &[0], Vec::new());

@@ -15,8 +15,8 @@ pub(super) fn score_of_test(result: &TestResult, group: &ScoreGroup) -> Result<f
     };
     match (&group.rule, result.award) {
         (Rule::Unscored, _) => Ok(0.0),
-        (Rule::LeastShare(most), Award::Partial(share)) => Ok(most * share),
-        (Rule::LeastShare(most), _) => Ok(if is_accepted { *most } else { 0.0 }),
+        (Rule::Subtask { points, .. }, Award::Partial(share)) => Ok(points * share),
+        (Rule::Subtask { points, .. }, _) => Ok(if is_accepted { *points } else { 0.0 }),
         (Rule::Grader(rule), _) if !is_accepted => Ok(rule.reject_score),
         (Rule::Grader(rule), _) => Ok(number(points, "score.txt")?.unwrap_or(rule.accept_score)),
         (Rule::Points { most, aggregation, .. }, award) => {

@@ -31,7 +31,7 @@ impl Loader<'_> {
     pub(super) fn group_scoring(&self, table: &GroupTable) -> Result<GroupScoring> {
         let Some(key) = &table.scoring else { return Ok(GroupScoring::default()) };
         self.require_points(table, key, "scoring")?;
-        match GroupScoring::ALL.into_iter().find(|rule| rule.word() == key.get_ref()) {
+        match GroupScoring::named(key.get_ref()) {
             Some(rule) => Ok(rule),
             None => self.refuse(
                 key,

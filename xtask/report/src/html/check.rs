@@ -10,7 +10,9 @@ use maud::{Markup, html};
 use super::Column::{Number, Text};
 use super::{bold_verdict, plot, quote, table, tone_class, verdict_cell, visible, warnings};
 use crate::summary::Tone;
-use crate::summary::check::{DIALOGUE_TITLE, Figures, SolutionRow, assumption, limit_note, tally};
+use crate::summary::check::{
+    DIALOGUE_TITLE, Figures, SolutionRow, assumption, dependency_note, limit_note, tally,
+};
 use crate::wording::{milliseconds, seconds, size};
 
 /// How many failures of one solution are shown in full, the smallest inputs first.
@@ -98,6 +100,7 @@ fn one(suite: &Suite, report: &Report) -> Markup {
                     "Group " (visible(&group.name)) ": " (bold_verdict(group.verdict))
                     @if let Some(Points { got: points, most }) = group.points {
                         (format!(", {points} of {most} points"))
+                        @if let Some(note) = dependency_note(group) { "; " (visible(note)) }
                     }
                 }
             }

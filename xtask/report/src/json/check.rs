@@ -111,15 +111,18 @@ pub struct Group<'a> {
     pub verdict: String,
     pub score: Option<Points>,
     pub max_score: Option<Points>,
+    /// A group that it depends on and that was not passed, so that it gives nothing.
+    pub unmet_dependency: Option<&'a str>,
 }
 
 impl<'a> Group<'a> {
-    fn new(group: &'a GroupResult) -> Self {
+    pub(super) fn new(group: &'a GroupResult) -> Self {
         Self {
             name: &group.name,
             verdict: group.verdict.to_string(),
             score: group.points.map(|it| Points(it.got)),
             max_score: group.points.map(|it| Points(it.most)),
+            unmet_dependency: group.unmet_dependency.as_deref(),
         }
     }
 }

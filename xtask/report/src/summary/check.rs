@@ -1,6 +1,6 @@
 //! The results of solutions, summed up.
 
-use hardcase_judge::{Points, Report, TestResult};
+use hardcase_judge::{GroupResult, Points, Report, TestResult};
 use hardcase_model::{Assumption, Suite, Test, Topic, Verdict};
 
 use super::not_judged;
@@ -59,6 +59,11 @@ pub fn tally(report: &Report) -> String {
     let tests = counted(report.tests.len(), "test");
     let passed = count(report, Verdict::Accepted);
     format!("{passed} of {tests} passed{skipped}{}", not_judged(&report.omissions))
+}
+
+/// Why a group gives nothing whatever its own tests do, if that is so.
+pub fn dependency_note(group: &GroupResult) -> Option<String> {
+    Some(format!("it depends on {}, which is not passed", group.unmet_dependency.as_ref()?))
 }
 
 /// Why the limits are not the problem's own, if they are not.

@@ -5,7 +5,9 @@ use hardcase_model::{Problem, Verdict};
 
 use super::verdict_style;
 use crate::styled::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, StyledText, cell};
-use crate::summary::check::{DIALOGUE_TITLE, ShownFailure, assumption, limit_note, tally};
+use crate::summary::check::{
+    DIALOGUE_TITLE, ShownFailure, assumption, dependency_note, limit_note, tally,
+};
 use crate::wording::{clipped, milliseconds, seconds, short_path, size};
 
 /// With no more tests than this, all are listed.
@@ -160,7 +162,10 @@ pub fn summary(out: &mut StyledText, report: &Report, shard: Option<Shard>) {
         let (label, verdict) =
             (format!("group {}", group.name), cell(verdict_style(group.verdict), group.verdict));
         rows.push(match group.points {
-            Some(points) => points_row(&label, points, verdict),
+            Some(points) => {
+                let note = dependency_note(group).map(|note| cell(DIM, note));
+                points_row(&label, points, verdict).into_iter().chain(note).collect()
+            }
             None => vec![cell(DIM, label), verdict],
         });
     }

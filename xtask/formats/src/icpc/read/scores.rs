@@ -117,7 +117,7 @@ pub fn needs_every_test(top: &ScoreGroup) -> bool {
         let goes_on = match &group.rule {
             Rule::Grader(rule) => !rule.stops_at_failure,
             Rule::Points { aggregation, .. } => *aggregation == Some(Aggregation::Sum),
-            Rule::Unscored | Rule::LeastShare(_) => false,
+            Rule::Unscored | Rule::Subtask { .. } => false,
         };
         goes_on
             && group.name != "sample"

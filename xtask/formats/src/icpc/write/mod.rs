@@ -1,6 +1,7 @@
 //! What the three ICPC formats share: Kattis's, that of 2025-09, and DOMjudge's.
 
 mod domjudge;
+mod groups;
 mod kattis;
 mod modern;
 
