@@ -20,11 +20,13 @@
 mod compare;
 mod evaluate;
 mod format;
+mod output_values;
 mod properties;
 mod text;
-mod tree;
 mod validate;
 mod window;
+
+use hardcase_tree as tree;
 
 pub use compare::{Comparison, Difference, DifferenceKind, Spacing};
 pub use format::{Format, FormatError};
@@ -34,6 +36,8 @@ pub use validate::{Invalid, Valid, ValidationError};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::evaluate::{Checkpoint, Fault, Member, State};
+    pub use crate::format::OutputFormat;
+    pub use crate::output_values::{Allowed, OutputValue};
     pub use crate::properties::{compare_big, is_prime, unmatched_bracket};
 
     /// The syntax tree of a format.
@@ -42,5 +46,5 @@ pub mod internal {
     }
 
     pub use crate::text::{closest, decimal, printable, underline};
-    pub use crate::validate::{ConditionWatch, Observer, validate};
+    pub use crate::validate::{ConditionWatch, Observer, OutputError, validate};
 }

@@ -2,6 +2,7 @@
 
 mod explain;
 mod expr;
+mod rounds;
 mod sets;
 mod stored;
 
@@ -53,6 +54,8 @@ pub struct State<'a> {
     now: Snapshot,
     stored: Vec<Stored>,
     sets: Sets,
+    /// By scope of the input, what was saved for the output, round after round.
+    rounds: Vec<Vec<rounds::Value>>,
     /// By length, a word that is no longer a current value.
     spare_words: [Option<Rc<[u8]>>; MAX_REUSED_LENGTH + 1],
     /// For each name, the columns and aggregates that its values go into.
@@ -153,6 +156,7 @@ impl<'a> State<'a> {
             now,
             stored,
             sets: Sets::new(tree.sets.len()),
+            rounds: tree.output.saved.iter().map(|_| Vec::new()).collect(),
             spare_words: [const { None }; _],
             hooks_of_scope: hooks_of_scopes(tree),
             dependents_of_name,

@@ -36,8 +36,11 @@ impl Parser<'_> {
                 }
                 (Alternative::Number { low, high, .. }, None) => {
                     let message = "a real number and a word cannot be alternatives";
-                    return Err(FormatError::new(low.span.start..high.span.end, message)
-                        .help("describe the number as a word: `(0..9)\".\"[0-9]{2}`"));
+                    let help = match self.is_output {
+                        true => "write `either { \"NO\" } else { x:0..9 decimals 6 }`",
+                        false => "describe the number as a word: `(0..9)\".\"[0-9]{2}`",
+                    };
+                    return Err(FormatError::new(low.span.start..high.span.end, message).help(help));
                 }
             }
         }

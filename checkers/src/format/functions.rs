@@ -114,7 +114,12 @@ impl Parser<'_> {
             self.nearest_open(around.and_then(|it| self.tree.scopes[it].parent).unwrap_or_default())
         };
         let is_wanted = |text: &String| matches!(&lead.expr, Expr::Text(wanted) if wanted == text);
-        let found: Vec<_> = self.names.leads.iter().filter(|(_, text)| is_wanted(text)).collect();
+        let mut found: Vec<_> =
+            self.names.leads.iter().filter(|(_, text)| is_wanted(text)).collect();
+        // A branch of the output hides the input's.
+        if found.last().is_some_and(|it| it.0 >= self.tree.output.first_scope) {
+            found.retain(|it| it.0 >= self.tree.output.first_scope);
+        }
         let Some(nearest) = found.iter().map(|(branch, _)| within(*branch)).max() else {
             let error = FormatError::new(lead.span, "no branch before here starts with this");
             return Err(error.help("give the first literal of a branch of an `either`"));

@@ -17,6 +17,11 @@ impl Parser<'_> {
             let start = self.scanner.start();
             let item = self.item()?;
             let is_last = self.scanner.at_statement_end();
+            if self.is_output
+                && let Some((message, help)) = self.unfit_for_output(&item)
+            {
+                return Err(FormatError::new(self.scanner.since(start), message).help(help));
+            }
             let complaint = match &item {
                 Item::Literal(text) if text.is_empty() && is_last && items.is_empty() => break,
                 Item::Literal(text) if text.is_empty() => {

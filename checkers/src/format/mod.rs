@@ -7,6 +7,7 @@ mod functions;
 mod indices;
 mod items;
 mod names;
+mod output;
 mod scanner;
 mod sets;
 mod statements;
@@ -18,6 +19,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use self::names::Names;
+pub use self::output::OutputFormat;
 use self::scanner::Scanner;
 use crate::tree::{SetId, Tree, VarId};
 use crate::validate::{Valid, ValidationError, validate_stream};
@@ -43,31 +45,9 @@ pub struct Format {
 impl Format {
     /// Reads a format.
     pub fn parse(source: &str) -> Result<Self, FormatError> {
-        // A set may be used above the `add` that shows its type. It is then taken to hold integers.
-        // If that leads to a mistake, and words lead further, it holds words.
-        let mut word_sets = Vec::new();
-        let (mut best, mut guessed) = Self::parse_with(source, &word_sets);
-        for _ in 0..MAX_REREADINGS {
-            let (Err(error), Some(set)) = (&best, guessed.pop()) else { break };
-            word_sets.push(set);
-            match Self::parse_with(source, &word_sets) {
-                (Err(other), _) if other.span.start <= error.span.start => _ = word_sets.pop(),
-                further => (best, guessed) = further,
-            }
-        }
-        best
-    }
-
-    /// Also returns the sets whose type had to be guessed.
-    fn parse_with(source: &str, word_sets: &[SetId]) -> (Parsed<Self>, Vec<SetId>) {
-        let mut parser = match Parser::new(source, Tree::default(), Names::default()) {
-            Ok(parser) => Parser { word_sets: word_sets.to_vec(), ..parser },
-            Err(error) => return (Err(error), Vec::new()),
-        };
-        let parsed = parser.file();
-        let Parser { tree, names, newer_syntax, guessed_sets, .. } = parser;
-        let format = Self { tree, names, newer_syntax, newer_conditions: Vec::new() };
-        (parsed.map(|()| format), guessed_sets)
+        let start = || Parser::new(source, Tree::default(), Names::default());
+        let Parser { tree, names, newer_syntax, .. } = with_types_of_sets(start, Parser::file)?;
+        Ok(Self { tree, names, newer_syntax, newer_conditions: Vec::new() })
     }
 
     /// Adds a condition that a valid input may or may not meet, such as `max(n) <= 15`.
@@ -103,6 +83,31 @@ impl Format {
     pub fn condition_has_newer_syntax(&self, condition: usize) -> bool {
         self.newer_conditions.get(condition) == Some(&true)
     }
+}
+
+/// A parser from `start` after it has `read` its whole text.
+///
+/// A set may be used above the `add` that shows its type. It is then taken to hold integers. If
+/// that leads to a mistake, and words lead further, it holds words.
+fn with_types_of_sets<'a>(
+    start: impl Fn() -> Parsed<Parser<'a>>,
+    read: fn(&mut Parser<'a>) -> Parsed<()>,
+) -> Parsed<Parser<'a>> {
+    let attempt = |word_sets: &[SetId]| {
+        let mut parser = Parser { word_sets: word_sets.to_vec(), ..start()? };
+        Ok((read(&mut parser), parser))
+    };
+    let mut word_sets = Vec::new();
+    let (mut best, mut parser) = attempt(&word_sets)?;
+    for _ in 0..MAX_REREADINGS {
+        let (Err(error), Some(set)) = (&best, parser.guessed_sets.pop()) else { break };
+        word_sets.push(set);
+        match attempt(&word_sets)? {
+            (Err(other), _) if other.span.start <= error.span.start => _ = word_sets.pop(),
+            further => (best, parser) = further,
+        }
+    }
+    best.map(|()| parser)
 }
 
 /// A mistake in the text of a format.
@@ -141,6 +146,8 @@ struct Parser<'a> {
     scanner: Scanner<'a>,
     tree: Tree,
     names: Names,
+    /// Whether the text describes an output.
+    is_output: bool,
     nesting: usize,
     newer_syntax: Option<Range<usize>>,
     /// The name whose domain is being read.
@@ -162,6 +169,7 @@ impl<'a> Parser<'a> {
             scanner: Scanner::new(source),
             tree,
             names,
+            is_output: false,
             nesting: 0,
             newer_syntax: None,
             declaring: None,

@@ -65,6 +65,7 @@ impl Parser<'_> {
             .names
             .visible
             .iter()
+            .filter(|&&var| var >= self.tree.output.first_var)
             .map(|&var| &self.tree.vars[var])
             .filter(|var| var.name == name);
         let is_reused = namesakes.clone().next().is_some();
@@ -93,8 +94,10 @@ impl Parser<'_> {
         std::iter::successors(Some(scope), |&scope| self.tree.scopes[scope].parent)
     }
 
+    /// Whether it has not ended, or is of the input and paired with one that has not.
     pub(super) fn is_open(&self, scope: ScopeId) -> bool {
-        self.outwards(self.names.scope).any(|open| open == scope)
+        let is_paired = |open| self.tree.output.pairs.contains(&(open, scope));
+        self.outwards(self.names.scope).any(|open| open == scope || is_paired(open))
     }
 
     /// The innermost of `scope` and those around it that has not ended.
@@ -113,6 +116,22 @@ impl Parser<'_> {
             scope if scope == home => (Meaning::Value(sources[0]), kind),
             scope => (Meaning::List(self.column(sources, scope)), kind),
         })
+    }
+
+    /// What `name` would mean if the output's innermost `repeat` were not paired with its own.
+    pub(super) fn look_up_unpaired(
+        &mut self,
+        name: &str,
+        span: Range<usize>,
+    ) -> Parsed<(Meaning, Kind)> {
+        let sources = self.sources(name, span.clone())?;
+        let Var { kind, scope: home, .. } = self.tree.vars[sources[0]];
+        let paired = self.nearest_open(home);
+        if paired == 0 || paired >= self.tree.output.first_scope {
+            return self.look_up(name, span);
+        }
+        let around = self.nearest_open(self.tree.scopes[paired].parent.unwrap_or_default());
+        Ok((Meaning::List(self.column(sources, around)), kind))
     }
 
     /// The column of `sources` in `scope`, which is made if there is none yet.
@@ -137,6 +156,10 @@ impl Parser<'_> {
         let vars = &self.tree.vars;
         let mut sources: Vec<VarId> =
             self.names.visible.iter().copied().filter(|&var| vars[var].name == name).collect();
+        // A name of the output hides the input's.
+        if sources.last() >= Some(&self.tree.output.first_var) {
+            sources.retain(|&var| var >= self.tree.output.first_var);
+        }
         if sources.len() > 1 && self.names.reused.iter().any(|reused| reused == name) {
             let in_open_repeat = |&var: &VarId| {
                 let repeat = self

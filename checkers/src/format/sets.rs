@@ -18,7 +18,9 @@ const ENDS: [(&str, SetEnd); 4] = [
 impl Parser<'_> {
     /// The set that `name` means here.
     pub(super) fn set_named(&self, name: &str) -> Option<SetId> {
-        self.tree.sets.iter().position(|set| set.name == name && self.is_open(set.scope))
+        // An output cannot use the input's sets.
+        let mut own = self.tree.sets.iter().enumerate().skip(self.tree.output.first_set);
+        own.find(|(_, set)| set.name == name && self.is_open(set.scope)).map(|(id, _)| id)
     }
 
     /// `name` is that of a set, where a value is needed or where the set is no more.
@@ -149,7 +151,11 @@ impl Parser<'_> {
             }
             return Ok((Pool::Set(set), self.tree.sets[set].kind));
         }
-        match self.look_up(name, span.clone())? {
+        let meaning = match self.look_up(name, span.clone())? {
+            (Meaning::Value(_), _) => self.look_up_unpaired(name, span.clone())?,
+            list => list,
+        };
+        match meaning {
             (Meaning::Value(_), _) => {
                 let error = FormatError::new(span, format!("`{name}` is one value here"));
                 Err(error

@@ -6,13 +6,21 @@ use crate::tree::{Bounds, Branch, Count, Kind, Loop, ScopeKind, Statement, VarId
 impl Parser<'_> {
     pub(super) fn file(&mut self) -> Parsed<()> {
         self.open_scope(ScopeKind::File);
-        self.tree.body = self.statements(|_| false)?;
-        self.scanner.expect_end().map_err(|error| error.help("this `}` closes nothing"))?;
-        if !reads_something(&self.tree.body) {
-            let error = FormatError::new(0..0, "the format describes no input");
-            return Err(error.help("write a line for each line of the input, such as `n:1..100`"));
-        }
+        self.tree.body = self.whole_text("input")?;
         Ok(())
+    }
+
+    /// The statements up to the end, which describe `what`.
+    pub(super) fn whole_text(&mut self, what: &str) -> Parsed<Vec<Statement>> {
+        let body = self.statements(|_| false)?;
+        self.scanner.expect_end().map_err(|error| error.help("this `}` closes nothing"))?;
+        if !reads_something(&body) {
+            let error = FormatError::new(0..0, format!("the format describes no {what}"));
+            return Err(
+                error.help(format!("write a line for each line of the {what}, such as `n:1..100`"))
+            );
+        }
+        Ok(body)
     }
 
     /// Statements up to a `}`, the end, or a later one at which `stops`.
@@ -41,6 +49,21 @@ impl Parser<'_> {
         Ok(parsed)
     }
 
+    fn block(&mut self) -> Parsed<Vec<Statement>> {
+        self.braced(|parser| parser.statements(|_| false))
+    }
+
+    /// Consumes an `else`, which may stand on a later line.
+    fn eat_else(&mut self) -> bool {
+        let mut ahead = self.scanner.clone();
+        while ahead.eat("\n") {}
+        let is_there = ahead.eat_keyword("else");
+        if is_there {
+            self.scanner = ahead;
+        }
+        is_there
+    }
+
     fn statement(&mut self) -> Parsed<Statement> {
         let start = self.scanner.start();
         if self.scanner.eat_keyword("require") {
@@ -50,11 +73,21 @@ impl Parser<'_> {
             }
             Ok(Statement::Require(condition))
         } else if self.scanner.eat_keyword("assume") {
+            if self.is_output {
+                let error = FormatError::new(self.scanner.since(start), "an output is not trusted");
+                return Err(error.help("write `require`, or leave this rule to the checker"));
+            }
             Ok(Statement::Assume(self.scanner.quoted()?))
         } else if self.scanner.eat_keyword("repeat") {
             self.repeat(start)
         } else if self.scanner.eat_keyword("either") {
-            self.braced(Self::either)
+            let mut declared = Vec::new();
+            let mut branches = self.braced(|parser| parser.either(&mut declared))?;
+            if self.is_output && self.eat_else() {
+                branches.push(self.branch(&mut declared, Self::block)?);
+            }
+            self.names.visible.extend(declared);
+            Ok(Statement::Either(branches))
         } else if self.scanner.eat_keyword("if") {
             self.conditional()
         } else if let Some(step) = self.set_step()? {
@@ -67,7 +100,10 @@ impl Parser<'_> {
     fn repeat(&mut self, start: usize) -> Parsed<Statement> {
         let mut rounds = self.open_loop(ScopeKind::Repeat)?;
         let head = self.scanner.since(start);
-        let body = self.braced(|parser| parser.statements(|_| false))?;
+        if self.is_output {
+            self.pair_with_input(&rounds);
+        }
+        let body = self.block()?;
         if !reads_something(&body) {
             let error = FormatError::new(head, "this `repeat` reads nothing");
             return Err(error.help("put the lines that repeat between its braces"));
@@ -146,9 +182,9 @@ impl Parser<'_> {
         Ok(Branch { scope, body })
     }
 
-    fn either(&mut self) -> Parsed<Statement> {
+    fn either(&mut self, declared: &mut Vec<VarId>) -> Parsed<Vec<Branch>> {
         let at_literal = |parser: &Self| parser.scanner.rest().starts_with('"');
-        let (mut branches, mut declared) = (Vec::<Branch>::new(), Vec::new());
+        let mut branches = Vec::<Branch>::new();
         self.scanner.skip_statement_ends();
         while at_literal(self) {
             let mut ahead = self.scanner.clone();
@@ -166,32 +202,27 @@ impl Parser<'_> {
                 .help("start each branch with a different literal"));
             }
             self.names.leads.push((self.tree.scopes.len(), lead));
-            branches.push(self.branch(&mut declared, |parser| parser.statements(at_literal))?);
+            branches.push(self.branch(declared, |parser| parser.statements(at_literal))?);
         }
         if branches.is_empty() {
             let help = "write `either { \"1\" x:1..9; \"2\" y:1..9 }`";
             return Err(self.scanner.expected("a literal that starts a branch").help(help));
         }
-        self.names.visible.extend(declared);
-        Ok(Statement::Either(branches))
+        Ok(branches)
     }
 
     fn conditional(&mut self) -> Parsed<Statement> {
         let condition = self.expression()?.of_kind(Kind::Truth)?;
         let condition = self.formula(condition)?;
-        let block = |parser: &mut Self| parser.braced(|parser| parser.statements(|_| false));
         let mut declared = Vec::new();
-        let then = self.branch(&mut declared, block)?;
+        let then = self.branch(&mut declared, Self::block)?;
         let otherwise = self.branch(&mut declared, |parser| {
-            let mut ahead = parser.scanner.clone();
-            while ahead.eat("\n") {}
-            if !ahead.eat_keyword("else") {
+            if !parser.eat_else() {
                 return Ok(Vec::new());
             }
-            parser.scanner = ahead;
             match parser.scanner.eat_keyword("if") {
                 true => Ok(vec![parser.nested(Self::conditional)?]),
-                false => block(parser),
+                false => parser.block(),
             }
         })?;
         self.names.visible.extend(declared);

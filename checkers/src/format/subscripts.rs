@@ -13,7 +13,21 @@ impl Parser<'_> {
             self.note_newer(span.clone());
             self.whole_list(column, Kind::INTEGER, span.clone())
         } else {
-            match self.look_up(name, span.clone())? {
+            let (meaning, kind) = self.look_up(name, span.clone())?;
+            let dimensions = match meaning {
+                Meaning::Value(_) => Some(0),
+                Meaning::List(column) => self.dimensions(column),
+            };
+            // In a paired `repeat`, one more subscript than this round's value takes picks the round.
+            let picks_round = dimensions.is_some_and(|dimensions| {
+                self.is_output
+                    && self.subscripts_ahead() > dimensions + usize::from(kind == Kind::Word)
+            });
+            match if picks_round {
+                self.look_up_unpaired(name, span.clone())?
+            } else {
+                (meaning, kind)
+            } {
                 (Meaning::Value(var), kind) => {
                     let uses = Uses { latest: Some(var), ..Uses::default() };
                     self.term(Expr::Var(var), kind, span.clone(), uses)
@@ -36,6 +50,20 @@ impl Parser<'_> {
             return Err(self.no_subscripts(typed.span));
         }
         Ok(typed)
+    }
+
+    /// How many subscripts follow, one right after another.
+    fn subscripts_ahead(&self) -> usize {
+        let (mut count, mut depth) = (0, 0);
+        for c in self.scanner.rest().chars().take_while(|_| self.scanner.touches(&['['])) {
+            match c {
+                '[' => (count, depth) = (count + usize::from(depth == 0), depth + 1),
+                _ if depth == 0 => break,
+                ']' => depth -= 1,
+                _ => {}
+            }
+        }
+        count
     }
 
     fn whole_list(&self, column: ColumnId, kind: Kind, span: Range<usize>) -> Typed {

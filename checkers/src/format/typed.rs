@@ -128,7 +128,9 @@ impl Parser<'_> {
         self.settle_indices(&mut list)?;
         let mut uses = Uses::of(&[&list], &span)?;
         let columns = std::mem::take(&mut uses.lists);
-        let may_run = fold != Fold::Unique && !uses.is_changing;
+        // While its rows are read, a name of the input may have the value of another round.
+        let is_changing = uses.is_changing || self.is_output && uses.latest.is_some();
+        let may_run = fold != Fold::Unique && !is_changing;
         let runs_after = self.runs_after(&columns, uses.latest).filter(|_| may_run);
         for &column in &columns {
             let column = &mut self.tree.columns[column];

@@ -17,7 +17,8 @@ impl Validator<'_> {
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, ..] => "is in UTF-16",
             _ => return Ok(()),
         };
-        let message = format!("the file {what}; save it as UTF-8 without a byte-order mark");
+        let remedy = if self.is_output { "write" } else { "save" };
+        let message = format!("the file {what}; {remedy} it as UTF-8 without a byte-order mark");
         Err(Invalid::at(self.place(), message).into())
     }
 
@@ -27,6 +28,7 @@ impl Validator<'_> {
         let place = self.place();
         let found = match self.input.peek(64) {
             Err(error) => return error.into(),
+            Ok([]) if self.is_output => "the end of the output".to_owned(),
             Ok([]) if place.1 > 1 && wanted == "the end of the line" => {
                 "the end of the file; end the last line with a line break".to_owned()
             }
@@ -50,6 +52,9 @@ impl Validator<'_> {
     /// The space before a value that is not the first of its line.
     #[inline]
     pub(super) fn separator(&mut self, wanted: impl FnOnce(&Self) -> String) -> Checked {
+        if self.is_output {
+            return self.skip_whitespace(u64::MAX);
+        }
         if self.input.offset == self.line_offset {
             return Ok(());
         }
@@ -61,6 +66,9 @@ impl Validator<'_> {
     }
 
     pub(super) fn end_of_line(&mut self) -> Checked {
+        if self.is_output {
+            return self.skip_whitespace(1);
+        }
         if self.input.peek(1)?.first() != Some(&b'\n') {
             return Err(self.unexpected("the end of the line"));
         }
@@ -70,15 +78,25 @@ impl Validator<'_> {
     }
 
     pub(super) fn end_of_file(&mut self) -> Checked {
-        if self.input.peek(1)?.is_empty() {
-            Ok(())
-        } else {
-            Err(self.unexpected("the end of the file"))
+        match self.is_at_end()? {
+            true => Ok(()),
+            false if self.is_output => Err(self.unexpected("the end of the output")),
+            false => Err(self.unexpected("the end of the file")),
         }
+    }
+
+    fn is_at_end(&mut self) -> Checked<bool> {
+        if self.is_output {
+            self.skip_whitespace(u64::MAX)?;
+        }
+        Ok(self.input.peek(1)?.is_empty())
     }
 
     /// Whether `text` comes next, and then the end of the file or a byte that `ends` it.
     fn text_ahead(&mut self, text: &str, ends: fn(u8) -> bool) -> Checked<bool> {
+        if self.is_output {
+            return self.tokens_ahead(text);
+        }
         let after = self.input.peek(text.len() + 1)?.strip_prefix(text.as_bytes());
         Ok(after.is_some_and(|after| after.first().is_none_or(|&byte| ends(byte))))
     }
@@ -88,7 +106,15 @@ impl Validator<'_> {
         if !self.text_ahead(text, ends_token)? {
             return Err(self.unexpected(&format!("`{text}`")));
         }
-        self.input.advance(text.len());
+        self.consume(text)
+    }
+
+    /// Passes over `text`, which is ahead.
+    fn consume(&mut self, text: &str) -> Checked {
+        match self.is_output {
+            true => self.consume_tokens(text)?,
+            false => self.input.advance(text.len()),
+        }
         Ok(())
     }
 
@@ -104,6 +130,9 @@ impl Validator<'_> {
 
     /// Whether an array with no count ends here, after `done` values.
     pub(super) fn open_array_ends(&mut self, count: &Bounds, done: i128) -> Checked<bool> {
+        if self.is_output {
+            self.skip_whitespace(if done == 0 { u64::MAX } else { 0 })?;
+        }
         // What is wrong with a trailing space or a carriage return is said at the end of the line.
         let ends = matches!(
             self.input.peek(2)?,
@@ -129,7 +158,7 @@ impl Validator<'_> {
     ) -> Checked<bool> {
         let ends = match sentinel {
             Some(sentinel) => self.text_ahead(sentinel, |byte| matches!(byte, b'\n' | b'\r'))?,
-            None => self.input.peek(1)?.is_empty(),
+            None => self.is_at_end()?,
         };
         let (fewest, most) = (self.value(&rounds.low)?, self.value(&rounds.high)?);
         let (message, bound) = if ends && done < fewest {
@@ -138,7 +167,7 @@ impl Validator<'_> {
             (format!("the `repeat` goes on past its limit of {most} rounds"), &rounds.high)
         } else {
             if let (true, Some(sentinel)) = (ends, sentinel) {
-                self.input.advance(sentinel.len());
+                self.consume(sentinel)?;
                 self.end_of_line()?;
             }
             return Ok(ends);

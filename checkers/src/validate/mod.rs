@@ -2,13 +2,17 @@
 
 mod layout;
 mod numbers;
+mod output;
 mod plain;
 mod properties;
 mod traits;
 mod words;
 
 use std::io::{self, Read};
+use std::ops::Range;
 
+pub use self::output::OutputError;
+pub(crate) use self::output::validate_output;
 use self::plain::{Body, MIN_ROUNDS};
 pub use self::traits::ConditionWatch;
 use self::traits::TraitChecker;
@@ -89,6 +93,10 @@ type Checked<T = ()> = Result<T, ValidationError>;
 pub trait Observer {
     /// A name has just got a value.
     fn value(&mut self, _var: VarId, _state: &State<'_>) {}
+    /// It was read from these bytes of the file.
+    fn token(&mut self, _field: &Field, _span: Range<u64>, _state: &State<'_>) {}
+    /// A literal or a sentinel of an output was read from these bytes.
+    fn literal(&mut self, _text: &str, _span: Range<u64>) {}
     /// The condition of a `require` has just been found to hold.
     fn required(&mut self, _condition: &Formula, _state: &State<'_>) {}
     /// A scope starts, and its first round will have this subscript.
@@ -114,6 +122,8 @@ struct Validator<'a> {
     input: Window<&'a mut dyn Read>,
     line_offset: u64,
     idle_rounds: u64,
+    /// Whether it reads an output, in which any whitespace may part the tokens.
+    is_output: bool,
 }
 
 /// Validates `input`, and tells `observer` what it meets.
@@ -128,16 +138,28 @@ pub(crate) fn validate_stream<'a>(
     input: &'a mut dyn Read,
     observer: Option<&'a mut dyn Observer>,
 ) -> Checked<Valid> {
-    let (state, input) = (State::new(tree), Window::new(input));
-    let mut validator = Validator { observer, tree, state, input, line_offset: 0, idle_rounds: 0 };
-    validator.refuse_byte_order_mark()?;
-    validator.block(&tree.body)?;
-    validator.end_of_file()?;
+    let mut validator = Validator::new(tree, input, observer);
+    validator.file(&tree.body)?;
     let met = |condition| validator.state.value(condition) == Ok(1);
     Ok(Valid { met: tree.conditions.iter().map(met).collect() })
 }
 
-impl Validator<'_> {
+impl<'a> Validator<'a> {
+    fn new(
+        tree: &'a Tree,
+        input: &'a mut dyn Read,
+        observer: Option<&'a mut dyn Observer>,
+    ) -> Self {
+        let (state, input) = (State::new(tree), Window::new(input));
+        Self { observer, tree, state, input, line_offset: 0, idle_rounds: 0, is_output: false }
+    }
+
+    fn file(&mut self, body: &[Statement]) -> Checked {
+        self.refuse_byte_order_mark()?;
+        self.block(body)?;
+        self.end_of_file()
+    }
+
     #[inline]
     fn observe(&mut self, tell: impl FnOnce(&mut dyn Observer, &State<'_>)) {
         if let Some(observer) = &mut self.observer {
@@ -198,7 +220,10 @@ impl Validator<'_> {
         self.observe(|observer, state| observer.enter(branch.scope, 1, state));
         self.observe(|observer, _| observer.round());
         self.state.begin_round(branch.scope);
-        self.block(&branch.body).map(|()| self.observe(|observer, _| observer.leave()))
+        self.block(&branch.body)?;
+        self.state.save_round(branch.scope);
+        self.observe(|observer, _| observer.leave());
+        Ok(())
     }
 
     fn require(&mut self, condition: &Formula) -> Checked {
@@ -218,8 +243,8 @@ impl Validator<'_> {
                 Item::Literal(text) => self.literal(text)?,
                 Item::Value(field) => {
                     let is_last = position + 1 == items.len();
-                    if is_last && self.empty_word(field)? {
-                        self.observe(|observer, state| observer.value(field.var, state));
+                    if is_last && !self.is_output && self.empty_word(field)? {
+                        self.tell_value(field, self.input.offset);
                     } else {
                         self.field(field, None)?;
                     }
@@ -235,8 +260,14 @@ impl Validator<'_> {
         let slot = Slot { var: field.var, element };
         self.separator(|this| this.name(slot))?;
         self.state.set_place(slot.var, self.place());
+        let start = self.input.offset;
         match (&field.domain, &field.property) {
             (_, Some(Property::Big(bounds))) => self.big_number(slot, bounds),
+            (Domain::Numbers(ranges), _)
+                if self.is_output && self.tree.vars[slot.var].kind.scale() > 0 =>
+            {
+                self.real(slot, ranges)
+            }
             (Domain::Numbers(ranges), _) => self.number(slot, ranges),
             (Domain::Words(alternatives), _) => {
                 self.word(slot, alternatives, field.domain.has_spaces())
@@ -248,8 +279,18 @@ impl Validator<'_> {
             Some(Property::Balanced) => self.must_be_balanced(slot, field)?,
             Some(Property::Big(_)) | None => {}
         }
-        self.observe(|observer, state| observer.value(slot.var, state));
+        self.tell_value(field, start);
         Ok(())
+    }
+
+    /// Tells the observer of the value that was read from `start` to here.
+    #[inline]
+    fn tell_value(&mut self, field: &Field, start: u64) {
+        let span = start..self.input.offset;
+        self.observe(|observer, state| {
+            observer.value(field.var, state);
+            observer.token(field, span, state);
+        });
     }
 
     /// Reads the rounds of a loop, and holds them to the traits.
@@ -269,7 +310,13 @@ impl Validator<'_> {
         let is_array = self.tree.scopes[rounds.scope].kind == ScopeKind::Array;
         self.observe(|observer, state| observer.enter(rounds.scope, first, state));
         self.state.begin_loop(rounds.scope, first);
-        let may_hurry = self.observer.is_none() && last.saturating_sub(first) >= MIN_ROUNDS;
+        let mut partners = self.tree.output.partners(rounds.scope);
+        let is_paired = partners.any(|scope| !self.state.saved_of(scope).is_empty());
+        let is_saved = !self.state.saved_of(rounds.scope).is_empty();
+        let may_hurry = self.observer.is_none()
+            && !is_paired
+            && !is_saved
+            && last.saturating_sub(first) >= MIN_ROUNDS;
         let plain = if may_hurry { self.plain_round(rounds, body) } else { None };
         let mut subscripts = first..=last;
         while let Some(mut subscript) = subscripts.next() {
@@ -295,7 +342,10 @@ impl Validator<'_> {
                 self.state.set_place(index, self.place());
                 self.state.set_number(index, subscript);
             }
-            let offset = self.input.offset;
+            let (offset, done) = (self.input.offset, subscript.wrapping_sub(first) as usize);
+            if is_paired {
+                self.state.swap_round(rounds.scope, done);
+            }
             match body {
                 Body::Element(field) => self.field(field, Some(subscript))?,
                 Body::Block(body) => self.block(body)?,
@@ -306,6 +356,11 @@ impl Validator<'_> {
                 return Err(Invalid::at(self.place(), message.to_owned()).into());
             }
             seen.add(&self.state)?;
+            if is_paired {
+                self.state.swap_round(rounds.scope, done);
+            } else if is_saved {
+                self.state.save_round(rounds.scope);
+            }
         }
         self.observe(|observer, _| observer.leave());
         let end = self.place();

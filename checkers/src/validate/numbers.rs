@@ -139,7 +139,7 @@ impl Validator<'_> {
 }
 
 #[inline]
-fn scaled(digits: i128, decimals: u32, scale: u32) -> Option<i128> {
+pub(super) fn scaled(digits: i128, decimals: u32, scale: u32) -> Option<i128> {
     match scale.checked_sub(decimals)? {
         0 => Some(digits),
         missing => digits.checked_mul(10i128.pow(missing)),

@@ -2,6 +2,7 @@
 
 use super::layout::ends_token;
 use super::numbers::{self, MAX_NUMBER_LENGTH, written};
+use super::output::other_case;
 use super::{Checked, Slot, Validator};
 use crate::text::printable;
 use crate::tree::{Domain, Field, Part};
@@ -30,51 +31,76 @@ impl Validator<'_> {
     ) -> Checked {
         let ends = |byte| ends_token(byte) && !(has_spaces && byte == b' ');
         let length = self.input.run_length(MAX_WORD_LENGTH + 1, ends)?;
-        if length == 0 {
-            return Err(self.unexpected(&self.name(slot)));
-        }
         let word = &self.input.ahead()[..length];
-        if length > MAX_WORD_LENGTH || !self.matches(word, alternatives)? {
+        if length > MAX_WORD_LENGTH {
+            return self.refuse_word(slot, word, alternatives);
+        } else if length > 0 && self.matches(word, alternatives)? {
+            self.state.set_word(slot.var, word);
+        } else if let Some(word) = self.respelled(word, alternatives)? {
+            self.state.set_word(slot.var, &word);
+        } else if self.is_output && self.matches(b"", alternatives)? {
+            // A word of length 0 takes no token.
+            self.state.set_word(slot.var, b"");
+            return Ok(());
+        } else if length == 0 {
+            return Err(self.unexpected(&self.name(slot)));
+        } else {
             return self.refuse_word(slot, word, alternatives);
         }
-        self.state.set_word(slot.var, word);
         self.input.advance(length);
         Ok(())
     }
 
     fn matches(&self, word: &[u8], alternatives: &[Vec<Part>]) -> Checked<bool> {
         for parts in alternatives {
-            let matches = match &parts[..] {
-                [Part::Text(text)] => word == text.as_bytes(),
-                [Part::Class { set, length }] => {
-                    let lengths = self.value(&length.low)?..=self.value(&length.high)?;
-                    lengths.contains(&(word.len() as i128))
-                        && word.iter().all(|&byte| set.contains(byte))
-                }
-                _ => {
-                    let mut reached = vec![false; word.len() + 1];
-                    reached[0] = true;
-                    for part in parts {
-                        reached = self.ends_of(part, word, &reached)?;
-                    }
-                    reached[word.len()]
-                }
-            };
-            if matches {
+            if self.matches_parts(word, parts, false)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
+    #[inline]
+    pub(super) fn matches_parts(
+        &self,
+        word: &[u8],
+        parts: &[Part],
+        any_case: bool,
+    ) -> Checked<bool> {
+        Ok(match parts {
+            [Part::Text(text)] if !any_case => word == text.as_bytes(),
+            [Part::Class { set, length }] if !any_case => {
+                let lengths = self.value(&length.low)?..=self.value(&length.high)?;
+                lengths.contains(&(word.len() as i128))
+                    && word.iter().all(|&byte| set.contains(byte))
+            }
+            _ => {
+                let mut reached = vec![false; word.len() + 1];
+                reached[0] = true;
+                for part in parts {
+                    reached = self.ends_of(part, word, &reached, any_case)?;
+                }
+                reached[word.len()]
+            }
+        })
+    }
+
     /// Where in `word` a `part` can end, if it starts at one of the positions `reached`.
-    fn ends_of(&self, part: &Part, word: &[u8], reached: &[bool]) -> Checked<Vec<bool>> {
+    fn ends_of(
+        &self,
+        part: &Part,
+        word: &[u8],
+        reached: &[bool],
+        any_case: bool,
+    ) -> Checked<Vec<bool>> {
         let mut ends = vec![false; reached.len()];
         let starts = (0..reached.len()).filter(|&start| reached[start]);
         match part {
             Part::Text(text) => {
-                for start in starts.filter(|&start| word[start..].starts_with(text.as_bytes())) {
-                    ends[start + text.len()] = true;
+                for start in starts.filter(|start| start + text.len() <= word.len()) {
+                    let (found, text) = (&word[start..start + text.len()], text.as_bytes());
+                    ends[start + text.len()] =
+                        found == text || any_case && found.eq_ignore_ascii_case(text);
                 }
             }
             Part::Integer(bounds) => {
@@ -91,8 +117,9 @@ impl Validator<'_> {
                 let fewest = fewest.clamp(0, reached.len() as i128) as usize;
                 // Of the starts that leave room for `fewest` characters, the latest is the best.
                 let (mut run_start, mut latest) = (0, None);
+                let holds = |byte| set.contains(byte) || any_case && set.contains(other_case(byte));
                 for end in 0..reached.len() {
-                    if end > 0 && !set.contains(word[end - 1]) {
+                    if end > 0 && !holds(word[end - 1]) {
                         run_start = end;
                     }
                     latest = end.checked_sub(fewest).filter(|&start| reached[start]).or(latest);

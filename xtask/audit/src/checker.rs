@@ -89,7 +89,7 @@ impl Auditor<'_> {
         checker: &ReadyChecker,
         solutions: &[Judged],
     ) -> Result<Vec<Finding>> {
-        if self.problem.recipe().is_some() || matches!(checker, ReadyChecker::Compare(_)) {
+        if self.problem.recipe().is_some() || checker.comparison().is_some() {
             return Ok(Vec::new());
         }
         let tests = &self.suite.tests;
@@ -125,7 +125,7 @@ impl Auditor<'_> {
         let mut ways: Vec<(String, Certainty, Spoil<'_>)> = Vec::new();
         ways.extend(OF_OUTPUTS.map(|it| (it.what.to_owned(), it.wrong, Box::new(it.apply) as _)));
         // Other tests' answers are well formed, so they expose a checker that takes `NO` on trust.
-        if matches!(checker, ReadyChecker::Program(_)) {
+        if checker.comparison().is_none() {
             for (name, other) in self.commonest_answers() {
                 let swap = move |own: &[u8]| (own != other).then(|| other.clone());
                 ways.push((

@@ -60,14 +60,21 @@ impl Evidence {
         answer: &Path,
         output: &Path,
     ) -> io::Result<Self> {
-        let (answer_line, output_line) =
-            difference.as_ref().map_or((1, 1), |at| (at.answer_line, at.output_line));
+        let lines = difference.as_ref().map_or((1, 1), |at| (at.answer_line, at.output_line));
+        Ok(Self { difference, ..Self::around(lines, answer, output)? })
+    }
+
+    pub(crate) fn around(
+        (answer_line, output_line): (u64, u64),
+        answer: &Path,
+        output: &Path,
+    ) -> io::Result<Self> {
         let before = CONTEXT.min(answer_line - 1).min(output_line - 1);
         let around = |path, line| Excerpt::of(path, line - before, 2 * CONTEXT + 1);
         Ok(Self {
             expected: around(answer, answer_line)?,
             actual: around(output, output_line)?,
-            difference,
+            difference: None,
         })
     }
 }

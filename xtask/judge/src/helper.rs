@@ -23,13 +23,22 @@ impl ReadyHelper {
         role: &'static str,
         helper: &Helper,
     ) -> Result<Self> {
-        let program = build_helper(worker, role, &helper.path)?;
+        Ok(Self::of_program(problem, role, helper, build_helper(worker, role, &helper.path)?))
+    }
+
+    /// The same, with its program already built.
+    pub(crate) fn of_program(
+        problem: &Problem,
+        role: &'static str,
+        helper: &Helper,
+        program: Program,
+    ) -> Self {
         let mut limits = problem.limits.generous();
         if let Some(promised) = problem.helper_limits {
             limits.time = limits.time.max(promised.time);
             limits.memory_mib = limits.memory_mib.max(promised.memory_mib);
         }
-        Ok(Self { role, helper: helper.clone(), program, limits })
+        Self { role, helper: helper.clone(), program, limits }
     }
 
     pub(crate) fn fingerprint(&self) -> String {

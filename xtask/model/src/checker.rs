@@ -1,6 +1,6 @@
 //! What decides whether an output is right, and the programs that help a problem.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hardcase_checkers::Comparison;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,27 @@ pub enum Checker {
     Compare(Comparison),
     /// A program reads it.
     Program(Helper),
+    /// A function in this file gets its values, by the problem's formats.
+    Function(PathBuf),
+}
+
+impl Checker {
+    /// The file or folder with its code, unless it is a comparison.
+    pub fn source(&self) -> Option<&Path> {
+        match self {
+            Self::Compare(_) => None,
+            Self::Program(Helper { path, .. }) | Self::Function(path) => Some(path),
+        }
+    }
+
+    /// The same kind of checker, with its code at `path`. A comparison stays as it is.
+    pub fn with_source(&self, path: PathBuf) -> Self {
+        match self {
+            Self::Compare(_) => self.clone(),
+            Self::Program(helper) => Self::Program(Helper { path, ..helper.clone() }),
+            Self::Function(_) => Self::Function(path),
+        }
+    }
 }
 
 /// A checker, interactor, validator or grader program.

@@ -8,6 +8,7 @@ use hardcase_generators::internal::DrawingVersion;
 
 use crate::assumption::Assumption;
 use crate::checker::{Checker, Helper, Protocol};
+use crate::output::DescribedOutput;
 use crate::recipe::{Recipe, Solver, TestSource};
 use crate::scoring::Scoring;
 use crate::solution::{Solution, SubmissionRules};
@@ -50,6 +51,8 @@ pub struct Problem {
     pub scoring: Scoring,
     /// The description of its input.
     pub format: Option<InputFormat>,
+    /// The description of its output.
+    pub output_format: Option<DescribedOutput>,
     /// Programs that check what the format cannot say, of every input. A group may have more.
     pub validators: Vec<Helper>,
     /// The names of validators that this machine cannot run.
@@ -90,6 +93,7 @@ impl Problem {
             groups: Vec::new(),
             scoring: Scoring::by_groups(&[]),
             format: None,
+            output_format: None,
             validators: Vec::new(),
             unusable_validators: Vec::new(),
             reference: None,
@@ -155,12 +159,23 @@ impl Problem {
     pub fn deciding_program(&self) -> Option<&Helper> {
         match &self.checker {
             Some(Checker::Program(checker)) => self.task.interactor().or(Some(checker)),
-            Some(Checker::Compare(_)) | None => self.task.interactor(),
+            Some(Checker::Compare(_) | Checker::Function(_)) | None => self.task.interactor(),
         }
     }
 
     /// Replaces the input format, and drops the groups, whose conditions belong to the old one.
     pub fn replace_format(&mut self, format: InputFormat) {
+        // An output's format that needs names which the new one lacks keeps reading by the old one.
+        if let Some(output) = &mut self.output_format
+            && let Ok(anew) = DescribedOutput::parse(
+                "",
+                output.source.clone(),
+                Some(&format.format),
+                self.checker.as_ref(),
+            )
+        {
+            *output = anew;
+        }
         (self.format, self.groups) = (Some(format), Vec::new());
         self.scoring = Scoring::by_groups(&[]);
     }

@@ -179,6 +179,7 @@ impl Draft<'_> {
         let comparison = match &self.problem.checker {
             Some(Checker::Program(helper)) => return self.required_helper("checker", helper),
             Some(Checker::Compare(comparison)) => *comparison,
+            Some(Checker::Function(_)) => return self.refuse("its checker is a `function`"),
             None => Comparison::tokens(),
         };
         let main = "compare.py".to_owned();

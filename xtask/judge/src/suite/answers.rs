@@ -1,5 +1,7 @@
 //! Making a test's answer, and checking it against the checker and any hand-made answer.
 
+use std::path::Path;
+
 use hardcase_base::{Defect, Error, Limits, Result, digest};
 use hardcase_checkers::Spacing;
 use hardcase_exec::Worker;
@@ -56,19 +58,24 @@ impl<'a> AnswerMaker<'a> {
             return Err(failure(format!("{what} on {name}"), stderr));
         }
         let Some(checker) = self.task.checker() else { return Ok(()) };
-        let answer = match (given, checker) {
-            (None, ReadyChecker::Compare(_)) => return Ok(()),
+        if let Some(breach) = checker.breach(case.input, case.answer)? {
+            let what = format!("breaks output.format on {name}: {breach}; mend one of them");
+            return Err(failure(what, String::new()).caused_by(Defect::CheckerRejectsAnswer));
+        }
+        let answer = match (given, checker.comparison()) {
+            (None, Some(_)) => return Ok(()),
             (None, _) => case.answer.to_owned(),
             (Some(given), _) => {
                 let answer = worker.scratch("given")?;
-                given.copy(&answer).map(|()| answer)?
+                given.copy(&answer)?;
+                hold_to_format(checker, case, given, &answer).map(|()| answer)?
             }
         };
         // An editor may have changed the spaces of a given answer, so only the solver's can be exact.
-        let lenient = match *checker {
-            ReadyChecker::Compare(mut comparison) if comparison.spacing == Spacing::Exact => {
+        let lenient = match checker.comparison() {
+            Some(mut comparison) if comparison.spacing == Spacing::Exact => {
                 comparison.spacing = Spacing::Lines;
-                Some(ReadyChecker::Compare(comparison))
+                Some(ReadyChecker::comparing(comparison))
             }
             _ => None,
         };
@@ -103,4 +110,21 @@ impl<'a> AnswerMaker<'a> {
             }
         }
     }
+}
+
+/// Holds the `copy` of a hand-made answer to `output.format`, and makes it UTF-8 if that helps.
+fn hold_to_format(
+    checker: &ReadyChecker,
+    case: Case<'_>,
+    given: &HandMadeAnswer,
+    copy: &Path,
+) -> Result<()> {
+    if checker.breach(case.input, copy)?.is_none() {
+        return Ok(());
+    }
+    given.copy_as_utf8(copy)?;
+    let Some(breach) = checker.breach(case.input, copy)? else { return Ok(()) };
+    let (who, stderr) = (format!("the answer {}", given.path.display()), String::new());
+    let what = format!("breaks output.format: {breach}; mend one of them");
+    Err(Error::Helper { who, what, stderr }.caused_by(Defect::SampleDisagrees))
 }

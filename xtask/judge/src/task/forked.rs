@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use hardcase_base::files::write_new;
 use hardcase_base::{Limits, Result};
 use hardcase_exec::Worker;
 use hardcase_model::Verdict;
 use hardcase_sandbox::ForkedRun;
 
 use super::contestant::Contestant;
-use crate::case::Case;
 use crate::checker::ReadyChecker;
 use crate::result::{TestResult, Usage};
 
@@ -51,20 +49,7 @@ pub(super) fn try_forked(
         return Ok(ForkedOutcome::Unknown);
     }
     let (output, answer) = (&run.output[..], answer.unwrap_or(&run.output));
-    let is_right = match checker {
-        _ if !run.succeeded => false,
-        ReadyChecker::Compare(comparison) => {
-            output == answer || matches!(comparison.compare(answer, output), Ok(None))
-        }
-        ReadyChecker::Program(_) => {
-            let mut file = |name, bytes| {
-                worker.scratch(name).and_then(|path| write_new(&path, bytes).map(|()| path))
-            };
-            let files = [file("input", input)?, file("answer", answer)?, file("output", output)?];
-            let case = Case::new(&files[0], &files[1]);
-            checker.decide(worker, case, &files[2])?.verdict == Verdict::Accepted
-        }
-    };
+    let is_right = run.succeeded && checker.accepts(worker, [input, answer, output])?;
     let usage = Some(Usage { cpu: run.cpu, wall: run.cpu, memory_kib: run.memory_kib });
     let accepted = TestResult { usage, ..TestResult::new(Verdict::Accepted, "") };
     Ok(if is_right { ForkedOutcome::Accepted(Box::new(accepted)) } else { ForkedOutcome::Failed })

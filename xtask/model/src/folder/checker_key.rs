@@ -20,6 +20,7 @@ pub struct CheckerKey {
 pub enum OutputJudge {
     Compare(Comparison),
     Program(String),
+    Function(String),
 }
 
 #[derive(Deserialize)]
@@ -38,6 +39,7 @@ struct Table {
     absolute: Option<f64>,
     relative: Option<f64>,
     program: Option<String>,
+    function: Option<String>,
     interactor: Option<String>,
     protocol: Option<Protocol>,
     compare: Option<String>,
@@ -91,7 +93,7 @@ impl<'de> Visitor<'de> for KeyVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<CheckerKey, A::Error> {
-        let Table { absolute, relative, program, interactor, protocol, compare } =
+        let Table { absolute, relative, program, function, interactor, protocol, compare } =
             Table::deserialize(MapAccessDeserializer::new(map))?;
         if absolute
             .iter()
@@ -103,6 +105,19 @@ impl<'de> Visitor<'de> for KeyVisitor {
             ));
         }
         let has_program = program.is_some() || interactor.is_some();
+        if let Some(path) = function {
+            if has_program
+                || protocol.is_some()
+                || compare.is_some()
+                || absolute.or(relative).is_some()
+            {
+                return Err(A::Error::custom(
+                    "a `function` decides alone; take out the other keys",
+                ));
+            }
+            let output = Some(OutputJudge::Function(path));
+            return Ok(CheckerKey { interactor, output, protocol: Protocol::default() });
+        }
         let output = match (absolute.or(relative), compare, program) {
             (Some(_), None, None) => {
                 let mut comparison = Comparison::tokens();
@@ -116,7 +131,7 @@ impl<'de> Visitor<'de> for KeyVisitor {
             _ => {
                 return Err(A::Error::custom(
                     "give one of: tolerances (`absolute`, `relative`), `compare` or a `program`; \
-                     or an `interactor`, which one of those may follow",
+                     or an `interactor`, which one of those may follow; or a `function`",
                 ));
             }
         };

@@ -4,6 +4,7 @@ mod checker_key;
 mod generators;
 mod groups;
 mod keys;
+mod output_format;
 mod recipe;
 mod solutions;
 mod subtasks;
@@ -26,6 +27,7 @@ pub use self::checker_key::comparison_named;
 use self::checker_key::{CheckerKey, OutputJudge};
 use self::groups::close_groups;
 use self::keys::{Arguments, LimitsTable, ProblemFile};
+use self::output_format::read_output_format;
 use self::solutions::default_reference;
 pub use self::solutions::solutions_in;
 use crate::checker::{Checker, Helper};
@@ -64,6 +66,7 @@ pub fn load_folder(folder: &Path, builtins: &[Builtin]) -> Result<Problem> {
     };
     let limits = loader.limits(&file.limits)?;
     let (task, checker) = loader.task_and_checker(file.checker.as_ref())?;
+    let without_groups = format.clone();
     let mut groups = loader.groups(&file.groups, format.as_mut().map(|it| &mut it.format))?;
     let validators = loader.validators(&file.validators, &mut groups)?;
     let reference = solver(&file.reference, builtin.map(|it| Solver::Native(it.solve)))?;
@@ -90,6 +93,7 @@ pub fn load_folder(folder: &Path, builtins: &[Builtin]) -> Result<Problem> {
         ..Problem::new(file_name(&loader.folder), loader.folder.clone())
     };
     loader.complete_task(&file, &mut problem)?;
+    problem.output_format = read_output_format(folder, without_groups.as_ref(), &problem)?;
     Ok(problem)
 }
 
@@ -232,6 +236,7 @@ impl Loader<'_> {
         let checker = match output {
             Some(OutputJudge::Compare(comparison)) => Some(Checker::Compare(*comparison)),
             Some(OutputJudge::Program(path)) => Some(Checker::Program(helper(path)?)),
+            Some(OutputJudge::Function(path)) => Some(Checker::Function(helper(path)?.path)),
             None => None,
         };
         Ok((task, checker))

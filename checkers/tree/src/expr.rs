@@ -121,6 +121,8 @@ macro_rules! no_operand {
 }
 
 impl Expr {
+    pub const ONE: Self = Self::Number { value: 1, scale: 0 };
+
     /// Its operands, from left to right. That of an aggregate is its body.
     pub fn children<'a>(&'a self, tree: &'a Tree) -> Vec<&'a Self> {
         match self {
@@ -136,7 +138,7 @@ impl Expr {
     }
 
     /// Its operands, without the body of an aggregate.
-    pub(crate) fn children_mut(&mut self) -> Vec<&mut Self> {
+    pub fn children_mut(&mut self) -> Vec<&mut Self> {
         match self {
             no_operand!() | Self::Aggregate(_) => Vec::new(),
             one_operand!(one) => vec![one],

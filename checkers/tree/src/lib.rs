@@ -9,9 +9,11 @@
 
 mod domain;
 mod expr;
+mod output;
 
 pub use self::domain::{BRACKETS, BigBounds, Bounds, CharSet, Domain, NumberRange, Part, Property};
 pub use self::expr::{Expr, Formula, Operator, Relation, Term};
+pub use self::output::{Output, Saved};
 
 /// An index into [`Tree::vars`]. They are numbered in the order of the text.
 pub type VarId = usize;
@@ -36,6 +38,8 @@ pub struct Tree {
     pub trait_conditions: Vec<TraitCondition>,
     pub tallies: Vec<Tally>,
     pub sets: Vec<Set>,
+    /// Empty in the tree of an input alone.
+    pub output: Output,
 }
 
 impl Tree {
@@ -213,13 +217,36 @@ pub enum Statement {
     Assume(String),
     Set(SetStep),
     Repeat(Loop, Vec<Statement>),
-    /// Each branch starts with a line that starts with a literal of its own.
+    /// Each branch starts with a line that starts with a literal of its own. In an output, the last
+    /// may start otherwise, and is then taken if no other is.
     Either(Vec<Branch>),
     If {
         condition: Formula,
         then: Branch,
         otherwise: Branch,
     },
+}
+
+impl Statement {
+    /// Shows `see` each statement of `body`, at any depth, in the order of the text.
+    pub fn visit<'a>(body: &'a [Self], see: &mut dyn FnMut(&'a Self)) {
+        for statement in body {
+            see(statement);
+            match statement {
+                Self::Repeat(_, inner) => Self::visit(inner, see),
+                _ => statement.branches().iter().for_each(|it| Self::visit(&it.body, see)),
+            }
+        }
+    }
+
+    /// The branches of an `either` or an `if`.
+    pub fn branches(&self) -> Vec<&Branch> {
+        match self {
+            Self::Either(branches) => branches.iter().collect(),
+            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -274,6 +301,17 @@ pub enum Count {
     /// Up to a line that is `sentinel`, which is read too, or else to the end of the file.
     /// An array has no sentinel, and goes to the end of its line.
     Until { rounds: Bounds, sentinel: Option<String> },
+}
+
+impl Count {
+    /// The subscripts of the first and the last round, if they are known beforehand.
+    pub fn ends(&self) -> Option<(&Expr, &Expr)> {
+        match self {
+            Self::Times(count) => Some((&Expr::ONE, &count.expr)),
+            Self::Indexed { from, to, .. } => Some((&from.expr, &to.expr)),
+            Self::Until { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

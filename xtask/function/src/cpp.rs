@@ -1,0 +1,115 @@
+//! A function in C++. Its file gets the runtime and the types before it, and `main` after it.
+
+use hardcase_base::text::decode;
+use hardcase_exec::Listing;
+
+use crate::layout::{Layout, Slot, Type};
+
+/// The keywords and macros that a format may have as names. Such a member gets a `_` after it.
+const RESERVED: &str = "alignas alignof asm auto bitand bitor bool break case catch char class \
+    compl concept const consteval constexpr constinit continue decltype default delete do double \
+    enum errno explicit export extern false float for friend goto inline int linux long mutable \
+    namespace new noexcept nullptr operator private protected public register requires return \
+    short signed sizeof static stderr stdin stdout struct switch template this throw true try \
+    typedef typeid typename union unix unsigned using virtual void volatile while xor EOF NULL";
+
+const NO_FUNCTION: &str = "define `void check(const Input& test, const Output& answer, const \
+    Output& output)` in it, or `check_case`; a checker with a `main` is a `program`";
+const NO_CASES: &str = "`check_case` needs a `repeat` in output.format with the input's count; \
+    add one, or define `check`";
+
+/// The checker around the user's `listing`, whose main file they call `name`.
+pub fn wrap(mut listing: Listing, name: &str, layout: &Layout) -> Result<Listing, &'static str> {
+    let source = listing.files.remove(&listing.main).unwrap_or_default();
+    let text = decode(&source).to_string();
+    let mut calls = String::new();
+    if mentions(&text, "check_case") {
+        let counter = member(layout.case_counter().ok_or(NO_CASES)?);
+        calls += &format!(
+            "    hardcase::each_case<InputCase, OutputCase>(files, files.test.{counter}.size(),\n        \
+             [](auto& test, auto& answer, auto& output) {{ return check_case(test, answer, output); }});\n"
+        );
+    }
+    if mentions(&text, "check") {
+        calls +=
+            "    hardcase::call([&] { return check(files.test, files.answer, files.output); });\n";
+    }
+    if calls.is_empty() {
+        return Err(NO_FUNCTION);
+    }
+    let (input, output) = layout.sides();
+    let name = name.replace(|c: char| c.is_control() || "\"\\?".contains(c), "_");
+    let before = format!(
+        "{}\n{}\n{}\n#line 1 \"{name}\"\n",
+        include_str!("runtime.hpp"),
+        types("Input", input),
+        types("Output", output)
+    );
+    // `signed`, because `int` may be a macro by now.
+    let after = format!(
+        "\n\n#line 1 \"the call of the function in {name}\"\n\
+         signed main(signed, char** paths) {{\n    \
+         static hardcase::Files<Input, Output> files(paths);\n{calls}    hardcase::finish();\n}}\n"
+    );
+    let whole = [before.as_bytes(), &source, after.as_bytes()].concat();
+    listing.files.insert(listing.main.clone(), whole);
+    Ok(listing)
+}
+
+/// Whether `function` stands before a `(`, outside the comments of `source`.
+fn mentions(source: &str, function: &str) -> bool {
+    let lines: Vec<_> = source.lines().filter_map(|line| line.split("//").next()).collect();
+    let code = format!("*/{}", lines.join("\n"));
+    let code = code.split("/*").filter_map(|part| Some(part.split_once("*/")?.1));
+    let code: String = code.collect();
+    code.match_indices(function).any(|(at, _)| {
+        !code[..at].ends_with(|c: char| c.is_alphanumeric() || "_.\"".contains(c))
+            && code[at + function.len()..].trim_start().starts_with('(')
+    })
+}
+
+fn member(slot: &Slot) -> String {
+    let is_reserved = RESERVED.split_whitespace().any(|word| word == slot.name);
+    format!("{}{}", slot.name, if is_reserved { "_" } else { "" })
+}
+
+fn type_of(kind: Type, depth: usize) -> String {
+    let single = match kind {
+        Type::Integer => "long long",
+        Type::Wide => "__int128",
+        Type::Real => "double",
+        Type::Big | Type::Word => "std::string",
+    };
+    format!("{}{single}{}", "std::vector<".repeat(depth), ">".repeat(depth))
+}
+
+/// The struct `name` for a whole file, and one that refers to one case of it.
+fn types(name: &str, slots: &[Slot]) -> String {
+    let [mut members, mut reads, mut references, mut picks] = [const { String::new() }; 4];
+    for slot in slots {
+        let (member, depth) = (member(slot), slot.depth - usize::from(slot.is_per_case));
+        members += &format!("    {} {member}{{}};\n", type_of(slot.kind, slot.depth));
+        reads += &format!("    file.read(values.{member});\n");
+        references += &format!("    const {}& {member};\n", type_of(slot.kind, depth));
+        picks += &format!("values.{member}{}, ", if slot.is_per_case { "[at]" } else { "" });
+    }
+    format!(
+        "struct {name} {{\n{members}}};\nstruct {name}Case {{\n{references}}};\n\
+         inline void read_values(hardcase::File file, {name}& values) {{\n{reads}}}\n\
+         inline {name}Case values_of_case(const {name}& values, size_t at) {{ return {{{picks}}}; }}\n"
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::mentions;
+
+    #[test]
+    fn only_code_names_a_function() {
+        assert!(mentions("/* a */ void check (A a) {} // b", "check"));
+        for source in ["// check(a)", "/* check(\n) */", "void check_case(", "recheck(", "a.check("]
+        {
+            assert!(!mentions(source, "check"), "{source}");
+        }
+    }
+}
