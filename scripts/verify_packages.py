@@ -14,6 +14,7 @@ import shutil
 import subprocess
 import sys
 import time
+import tomllib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -49,6 +50,15 @@ DMOJ_VERDICTS = {
     "wrong_answer": {"WA"},
     "time_limit_exceeded": {"TLE"},
     "run_time_error": {"RTE", "IR", "MLE", "OLE"},
+}
+
+# The judges that cannot run each kind of task, by a word that their refusal must hold.
+LACKING = {
+    "interact": {"plain"},
+    "passes": {"kattis", "dmoj", "plain"},
+    "grader": {"domjudge"},
+    "_file": {"kattis", "icpc", "domjudge"},
+    "output_only": {"kattis", "icpc", "domjudge", "dmoj"},
 }
 
 
@@ -217,6 +227,20 @@ VERIFIERS: dict[str, Callable[[Package], str]] = {
 }
 
 
+def kinds_of(problem: Path) -> list[str]:
+    path = problem / "problem.toml"
+    settings = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+    checker = settings.get("checker")
+    has = {
+        "interact": isinstance(checker, dict) and "interactor" in checker,
+        "passes": settings.get("passes", 1) > 1,
+        "grader": (problem / "graders").is_dir(),
+        "_file": "input_file" in settings or "output_file" in settings,
+        "output_only": settings.get("output_only", False),
+    }
+    return [kind for kind in has if has[kind]]
+
+
 def verify(hardcase: Path, problem: str, judge: str, with_tex: bool) -> bool:
     name, start = Path(problem).name, time.monotonic()
     home = WORK / judge / name
@@ -225,9 +249,10 @@ def verify(hardcase: Path, problem: str, judge: str, with_tex: bool) -> bool:
     call = [str(hardcase), "package", problem, "--for", judge, "--out", str(home), "--json"]
     report = json.loads(subprocess.run(call, capture_output=True, check=False).stdout)
     try:
-        if judge == "plain" and any(Path(problem).glob("samples/*.interaction")):
-            expect("error" in report, "an interactive problem was packaged as plain files")
-            passed, outcome = True, "refused, since it is interactive"
+        if lacks := [kind for kind in kinds_of(Path(problem)) if judge in LACKING[kind]]:
+            is_named = any(kind in report.get("error", "") for kind in lacks)
+            expect(is_named, f"it was not refused for {lacks[0]}: {report.get('error')}")
+            passed, outcome = True, f"refused, as {judge} has no {lacks[0]}"
         else:
             expect("error" not in report, report.get("error", ""))
             subprocess.run(["unzip", "-q", report["file"], "-d", home / "unpacked"], check=True)

@@ -45,7 +45,7 @@ impl Auditor<'_> {
         let task = self.judge.task()?;
         let tests = self.some_small_tests(TRIED_TESTS);
         let (mut findings, mut probes) = (self.dialogues()?, Vec::new());
-        if self.problem.task.interactor().is_some() {
+        if self.problem.has_dialogue() {
             probes.extend(self.bad_dialogues(&tests)?.into_iter().map(|it| ("the interactor", it)));
         }
         if let Some(checker) = task.checker() {

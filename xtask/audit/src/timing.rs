@@ -35,6 +35,12 @@ pub struct Timing {
 
 impl Auditor<'_> {
     pub(super) fn time_limit(&self, solutions: &[Judged]) -> Result<(Section, Option<Timing>)> {
+        if self.problem.task.is_output_only() {
+            return Ok((
+                Section::new(Subject::TimeLimit, "contestants have none", Vec::new()),
+                None,
+            ));
+        }
         let (mut accepted, mut too_slow) = (Vec::new(), Vec::new());
         for judged in solutions {
             let times = match (&judged.solution.expected[..], judged.report.verdict) {

@@ -4,34 +4,41 @@ use std::fs::File;
 use std::io::BufReader;
 
 use hardcase_base::Result;
-use hardcase_judge::{Judge, make_suite};
+use hardcase_judge::{Judge, make_suite, record_sample_dialogues};
 use hardcase_model::{Problem, Suite, Test, TestSettings};
 use zip::{DateTime, ZipArchive};
 
 use crate::known::TARGETS;
-use crate::writing::{self, Package, Target};
+use crate::writing::{self, NEEDS, Package, Target};
 
 /// Makes or validates the problem's tests, judges its accepted solutions, and lays it out for `target`.
 pub fn package(judge: &Judge, target: &Target) -> Result<Package> {
     let problem = judge.problem();
-    if problem.task.interactor().is_some() && !target.can.interact {
-        let others: Vec<_> =
-            TARGETS.iter().filter(|it| it.can.interact).map(|it| it.name).collect();
-        let (last, rest) = others.split_last().unwrap_or((&"another judge", &[]));
-        let reason = format!(
-            "an interactive problem cannot be judged from files; use {} or {last}",
-            rest.join(", ")
-        );
-        return Err(target.refusal(problem, &reason));
-    }
-    let suite = make_suite(judge)?;
+    require_needs(problem, target)?;
+    let mut suite = make_suite(judge)?;
     if let Some(feature) = inexpressible(problem, &suite) {
         let reason = format!(
             "it has {feature}, which hardcase cannot write; send it in the format that it came in"
         );
         return Err(target.refusal(problem, &reason));
     }
+    record_sample_dialogues(judge, &mut suite)?;
     writing::lay_out(judge, &suite, target)
+}
+
+/// Refuses a kind of task that `target` cannot run, and names the targets that can.
+fn require_needs(problem: &Problem, target: &Target) -> Result<()> {
+    let unmet = |target: &Target| {
+        NEEDS.into_iter().find(|need| (need.is_had_by)(problem) && !(need.is_met_by)(&target.can))
+    };
+    let Some(need) = unmet(target) else { return Ok(()) };
+    let others = Vec::from_iter(TARGETS.iter().filter(|it| unmet(it).is_none()).map(|it| it.name));
+    let remedy = match others.split_last() {
+        Some((last, [])) => format!("use {last}"),
+        Some((last, rest)) => format!("use {} or {last}", rest.join(", ")),
+        None => "no target has all that this problem needs, so do without one part".to_owned(),
+    };
+    Err(target.refusal(problem, &format!("it cannot {}; {remedy}", need.deed)))
 }
 
 /// Whether [`Package::write`] wrote this zip, and nothing was added since. `None` if it is no zip.

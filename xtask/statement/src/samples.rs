@@ -1,6 +1,8 @@
 //! The samples that a statement shows.
 
-use hardcase_base::files::{extension, list_folder};
+use std::cmp::Ordering;
+
+use hardcase_base::files::{extension, list_folder, natural_order};
 use hardcase_base::text::{read_text, tidy};
 use hardcase_base::{Error, Result};
 use hardcase_model::{Problem, Suite};
@@ -27,7 +29,7 @@ pub enum Sample {
 
 pub fn load(problem: &Problem, suite: &Suite) -> Result<Vec<Sample>> {
     // An interactor's input is a secret, even in a sample.
-    if problem.task.interactor().is_none() {
+    if !problem.has_dialogue() {
         let samples = suite.tests.iter().filter(|test| test.is_sample).map(|test| {
             let (input, answer) = (read_text(&test.input)?, read_text(&test.answer)?);
             Ok(Sample::Files { input, answer })
@@ -47,5 +49,14 @@ pub fn load(problem: &Problem, suite: &Suite) -> Result<Vec<Sample>> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Sample::Interaction { name, lines })
     });
-    interactions.collect()
+    let recorded = suite.recorded_dialogues.clone().into_iter();
+    let recorded = recorded.map(|(name, lines)| Ok(Sample::Interaction { name, lines }));
+    let mut samples = interactions.chain(recorded).collect::<Result<Vec<_>>>()?;
+    samples.sort_by(|left, right| match (left, right) {
+        (Sample::Interaction { name: left, .. }, Sample::Interaction { name: right, .. }) => {
+            natural_order(left, right)
+        }
+        _ => Ordering::Equal,
+    });
+    Ok(samples)
 }

@@ -14,5 +14,6 @@ mod manual;
 mod mistakes;
 mod protocols;
 mod saved_files;
+mod tasks;
 mod version_2;
 mod without_format;

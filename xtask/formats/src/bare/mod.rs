@@ -30,6 +30,8 @@ pub struct Stated {
     pub memory_mib: Option<u64>,
     pub output_mib: Option<u64>,
     pub checker: Option<Checker>,
+    /// The folders that are known to hold no tests.
+    pub other_folders: &'static [&'static str],
 }
 
 /// Reads tests that have nothing beside them, or only DOMjudge's settings.
@@ -54,7 +56,9 @@ pub fn read_with(
 fn read_stated(import: &Import<'_>, stated: Stated, ignored_keys: Vec<String>) -> Result<Problem> {
     let Import { executor, root, id, is_zip, options } = *import;
     let mut paths = all_files(root)?;
-    paths.retain(|path| !is_for_people(path));
+    paths.retain(|path| {
+        !is_for_people(path) && !stated.other_folders.iter().any(|it| path.starts_with(it))
+    });
     let mut assumed = Vec::new();
     let chosen = chosen_checker(root, options, &mut assumed)?;
     let is_checker_decided = chosen.is_some() || stated.checker.is_some();

@@ -1,11 +1,12 @@
 //! A problem's folder on a DMOJ judge: `init.yml`, the tests, and a checker.
 
 mod cases;
+mod task;
 
 use hardcase_base::Result;
 
 use crate::writing::{
-    Capabilities, Draft, PackedHelper, Target, comparer, list, quoted, short_name,
+    Capabilities, Draft, GraderUse, PackedHelper, Target, comparer, list, quoted, short_name,
 };
 
 pub const TARGET: Target = Target {
@@ -16,6 +17,10 @@ pub const TARGET: Target = Target {
     has_top_folder: true,
     can: Capabilities {
         interact: true,
+        run_passes: false,
+        graders: GraderUse::AddedToOneLanguage,
+        name_files: true,
+        take_outputs: false,
         give_points: true,
         accept_partially: false,
         run_any_checker: false,
@@ -32,8 +37,9 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
     );
     draft.warn(format!("DMOJ keeps the limits on its site; set {site_limits} there"));
     // With `binary_data`, DMOJ leaves the line ends of the answers alone.
+    let task = task::add_grader(draft)? + &task::link_files(draft);
     let mut settings = format!(
-        "# On the site, set {site_limits}.\nbinary_data: true\noutput_limit_length: {}\n{}test_cases:\n",
+        "# On the site, set {site_limits}.\nbinary_data: true\noutput_limit_length: {}\n{task}{}test_cases:\n",
         limits.output_mib << 20,
         add_checker(draft)?
     );

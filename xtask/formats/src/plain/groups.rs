@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hardcase_base::files::file_name;
-use hardcase_model::{Group, GroupScoring, Problem, Scoring, TestSource};
+use hardcase_model::{Group, GroupScoring, Problem, Scoring, Test, TestSource};
 use serde::{Deserialize, Serialize};
 
 use crate::writing::Draft;
@@ -29,7 +29,10 @@ impl GroupEntry {
                 points: group.points,
                 scoring: group.scoring.word().to_owned(),
                 depends_on: group.depends_on.iter().map(|&it| groups[it].name.clone()).collect(),
-                tests: scored.into_iter().map(|position| draft.number(&tests[position])).collect(),
+                tests: scored
+                    .into_iter()
+                    .filter_map(|position| name_of(draft, &tests[position]))
+                    .collect(),
             }
         };
         groups.iter().enumerate().map(entry).collect()
@@ -62,6 +65,15 @@ impl GroupEntry {
             depends_on: self.depends_on.iter().map(position).collect::<Option<_>>()?,
             ..Group::default()
         })
+    }
+}
+
+/// What the package calls a test. An output is matched to its test by name, so those tests keep
+/// theirs, and the samples, which need no output, are left to the statement.
+pub fn name_of(draft: &Draft<'_>, test: &Test) -> Option<String> {
+    match draft.problem.task.is_output_only() {
+        true => (!test.is_sample).then(|| file_name(test.name.as_ref())),
+        false => Some(draft.number(test)),
     }
 }
 

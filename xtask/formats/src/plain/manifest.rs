@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use hardcase_base::files::{extension, inside};
 use hardcase_base::text::read_text;
-use hardcase_base::{Error, Limits, Result, later_version};
+use hardcase_base::{Error, Limits, NamedFiles, Result, later_version};
 use hardcase_checkers::{Comparison, Spacing};
-use hardcase_model::{Checker, Helper, Problem, Protocol};
+use hardcase_exec::without_links;
+use hardcase_model::{Checker, Helper, Problem, Protocol, Task};
 use serde::{Deserialize, Serialize};
 
 use super::groups::{GroupEntry, restore};
@@ -30,6 +31,19 @@ pub struct Manifest {
     comparison: Option<ComparisonRule>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     groups: Vec<GroupEntry>,
+    #[serde(flatten)]
+    task: TaskEntry,
+}
+
+/// How a solution meets a test.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct TaskEntry {
+    input_file: Option<String>,
+    output_file: Option<String>,
+    /// Whether solutions are built with those in the folder `graders`.
+    has_graders: bool,
+    output_only: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,6 +92,12 @@ impl Manifest {
             },
             comparison: problem.comparison().map(ComparisonRule::of),
             groups: GroupEntry::all_of(draft),
+            task: TaskEntry {
+                input_file: problem.files.input.clone(),
+                output_file: problem.files.output.clone(),
+                has_graders: problem.graders.is_some(),
+                output_only: problem.task.is_output_only(),
+            },
         }
     }
 
@@ -104,14 +124,20 @@ impl Manifest {
 
     /// The problem that it and the tests beside it make.
     pub fn into_problem(mut self, import: &Import<'_>) -> Result<Problem> {
-        let groups = std::mem::take(&mut self.groups);
+        let (groups, task) = (std::mem::take(&mut self.groups), std::mem::take(&mut self.task));
         let mut problem = bare::read_with(import, || self.into_settings(import.root))?;
-        restore(&mut problem, &groups).map_err(|why| {
-            Error::unusable(
-                &import.root.join(MANIFEST),
-                format!("{why}; package the problem again"),
-            )
-        })?;
+        if task.has_graders {
+            let folder = import.root.join("graders");
+            problem.graders = Some(without_links(import.executor.cache(), import.root, &folder)?);
+        }
+        task.restore(&mut problem).and_then(|()| restore(&mut problem, &groups)).map_err(
+            |why| {
+                Error::unusable(
+                    &import.root.join(MANIFEST),
+                    format!("{why}; package the problem again"),
+                )
+            },
+        )?;
         Ok(problem)
     }
 
@@ -129,6 +155,7 @@ impl Manifest {
             memory_mib: Some(Limits::size_from(self.memory_limit_mib).map_err(refuse)?),
             output_mib: Some(Limits::size_from(self.output_limit_mib).map_err(refuse)?),
             checker: Some(checker),
+            other_folders: &["attachments/", "graders/", "solutions/"],
         })
     }
 }
@@ -138,6 +165,18 @@ impl Manifest {
 pub fn checker_path(root: &Path, main: &str) -> Result<PathBuf> {
     let main = inside(root, &root.join(main))?;
     Ok(if extension(&main) == "py" { main } else { root.join("checker") })
+}
+
+impl TaskEntry {
+    fn restore(self, problem: &mut Problem) -> Result<(), String> {
+        let name = |it: Option<String>| it.as_deref().map(NamedFiles::name_from).transpose();
+        problem.files =
+            NamedFiles { input: name(self.input_file)?, output: name(self.output_file)? };
+        if self.output_only {
+            problem.task = Task::OutputOnly;
+        }
+        Ok(())
+    }
 }
 
 impl ComparisonRule {

@@ -42,6 +42,7 @@ pub fn read_settings(root: &Path) -> Result<Stated> {
         false => Checker::Program(Helper { path, protocol, arguments: Vec::new() }),
     };
     Ok(Stated {
+        other_folders: &[],
         time: value("Time limit: ", " s").and_then(|it| Limits::time_from(it.parse().ok()?).ok()),
         memory_mib: size("Memory limit: ", " MiB, all of which may be stack"),
         output_mib: size("Output limit: ", " MiB"),

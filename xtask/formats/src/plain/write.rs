@@ -2,11 +2,14 @@
 
 use hardcase_base::Result;
 use hardcase_checkers::{Comparison, Spacing};
+use hardcase_exec::program_files;
 use hardcase_model::Protocol;
 
-use super::groups::GroupEntry;
+use super::groups::{GroupEntry, name_of};
 use super::manifest::{MANIFEST, Manifest};
-use crate::writing::{Capabilities, Draft, PackedHelper, Target, shell_word, short_name};
+use crate::writing::{
+    Capabilities, Draft, GraderUse, PackedHelper, Target, shell_word, short_name,
+};
 
 pub const TARGET: Target = Target {
     name: "plain",
@@ -16,6 +19,10 @@ pub const TARGET: Target = Target {
     has_top_folder: true,
     can: Capabilities {
         interact: false,
+        run_passes: false,
+        graders: GraderUse::Copied,
+        name_files: true,
+        take_outputs: true,
         give_points: true,
         accept_partially: false,
         run_any_checker: true,
@@ -57,13 +64,15 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         program.main,
         sample_numbers(draft),
     );
+    note += &add_task(draft)?;
     note.extend(GroupEntry::all_of(draft).iter().map(GroupEntry::lines));
     draft.archive.add("README.txt", note);
     if !problem.groups.is_empty() {
         draft.warn("the groups are only listed in README.txt; set them up on the judge");
     }
     for test in &suite.tests {
-        let stem = format!("tests/{}", draft.number(test));
+        let Some(name) = name_of(draft, test) else { continue };
+        let stem = format!("tests/{name}");
         draft.archive.add_copy(format!("{stem}.in"), &test.input);
         draft.archive.add_copy(format!("{stem}.out"), &test.answer);
     }
@@ -74,10 +83,31 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Adds the graders, and returns the note's lines on how a solution meets a test.
+fn add_task(draft: &mut Draft<'_>) -> Result<String> {
+    let (problem, mut rules) = (draft.problem, Vec::new());
+    if !problem.files.is_empty() {
+        rules.push(format!("A solution must {}", problem.files.rule()));
+    }
+    if problem.task.is_output_only() {
+        rules.push("Contestants get attachments/NAME.in, and hand in NAME.out".to_owned());
+    }
+    if let Some(folder) = &problem.graders {
+        for (name, bytes) in program_files(None, folder)? {
+            draft.archive.add(format!("graders/{name}"), bytes);
+        }
+        rules.push("A solution is built with graders/grader.EXT of its language".to_owned());
+    }
+    rules
+        .iter()
+        .for_each(|rule| draft.warn(format!("set the judge up as README.txt says: {rule}")));
+    Ok(rules.iter().map(|rule| format!("{rule}.\n")).collect())
+}
+
 /// The numbers of the samples, each after a space.
 fn sample_numbers(draft: &Draft<'_>) -> String {
     let samples = draft.suite.tests.iter().filter(|test| test.is_sample);
-    samples.map(|test| format!(" {}", draft.number(test))).collect()
+    samples.filter_map(|test| Some(format!(" {}", name_of(draft, test)?))).collect()
 }
 
 fn describe(comparison: &Comparison) -> String {

@@ -2,11 +2,15 @@
 
 mod archive;
 mod batches;
+mod graders;
+mod handout;
 mod names;
+mod needs;
 mod program;
 mod scripts;
 mod solutions;
 mod target;
+mod testing_tool;
 mod yaml;
 mod zip_file;
 
@@ -21,7 +25,9 @@ use hardcase_statement::{Statement, Statements};
 use self::archive::Archive;
 pub use self::archive::Link;
 pub use self::batches::{Batch, new_tests};
+pub use self::graders::{GraderUse, PackedGrader};
 pub use self::names::{portable, short_name};
+pub use self::needs::NEEDS;
 pub use self::program::{Packed, PackedHelper, comparer};
 pub use self::scripts::shell_word;
 use self::solutions::Example;
@@ -74,6 +80,7 @@ pub fn lay_out(judge: &Judge, suite: &Suite, target: &Target) -> Result<Package>
             "the extra time and memory that {name} gives some languages are not in the package; set them on the judge"
         ));
     }
+    draft.add_handout()?;
     (target.lay_out)(&mut draft)?;
     let root = if target.has_top_folder { short_name(problem) + "/" } else { String::new() };
     let Draft { archive, examples, warnings, .. } = draft;

@@ -6,7 +6,7 @@ use std::path::Path;
 use hardcase_base::Result;
 use hardcase_base::files::{extension, file_name};
 use hardcase_checkers::{Comparison, Spacing};
-use hardcase_exec::{Listing, listing_of};
+use hardcase_exec::{Grader, Listing, listing_with};
 use hardcase_model::{Checker, Helper, Protocol};
 
 use super::Draft;
@@ -41,7 +41,7 @@ impl PackedProgram {
         let mut laid = BTreeMap::new();
         for (path, bytes) in &files {
             let bytes = if is_flat { with_flat_includes(bytes, &renamed) } else { bytes.clone() };
-            if laid.insert(flat_name(path), bytes).is_some() {
+            if laid.insert(flat_name(path), bytes.clone()).is_some_and(|other| other != bytes) {
                 return Err(flat_name(path));
             }
         }
@@ -119,7 +119,16 @@ pub enum Packed<T> {
 impl Draft<'_> {
     /// Packs the program at `path`.
     pub fn program(&self, path: &Path) -> Result<Packed<PackedProgram>> {
-        Ok(match listing_of(self.judge.executor(), path)?.map(PackedProgram::of) {
+        self.program_with(path, None)
+    }
+
+    /// Packs the program at `path`, and the files of its `grader`.
+    pub fn program_with(
+        &self,
+        path: &Path,
+        grader: Option<&Grader>,
+    ) -> Result<Packed<PackedProgram>> {
+        Ok(match listing_with(self.judge.executor(), path, grader)?.map(PackedProgram::of) {
             Some(Ok(program)) => Packed::Ready(program),
             Some(Err(name)) => {
                 Packed::LeftOut(format!("two of its files are called {name}; rename one"))

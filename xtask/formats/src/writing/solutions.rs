@@ -1,16 +1,20 @@
 //! The solutions that go into a package.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use hardcase_base::files::extension;
 use hardcase_base::{Error, Result};
-use hardcase_exec::Source;
-use hardcase_judge::{CheckOptions, Points, Report, Skipping, check};
+use hardcase_exec::{SOLUTION_MODULE, Source, program_files};
+use hardcase_judge::{CheckOptions, Points, Report, Skipping, are_outputs, check};
 use hardcase_model::{Solution, Verdict};
 
 use super::Draft;
 use super::names::portable;
 use super::program::{Packed, PackedProgram};
+
+/// What stands for the language of a solution that is only outputs.
+const OUTPUTS: &str = "outputs";
 
 pub struct Example {
     /// Its folder, such as `wrong_answer`.
@@ -30,8 +34,10 @@ impl Example {
         program: PackedProgram,
         taken: &mut BTreeSet<(String, String)>,
     ) -> Self {
-        // Java's file must have the name of its class.
-        let has_folder = program.files.len() > 1 || program.language == "java";
+        // These files must keep their names: that of a class, of a test, or the one that a grader imports.
+        let has_folder = program.files.len() > 1
+            || ["java", OUTPUTS].contains(&&*program.language)
+            || Path::new(&program.main).file_stem() == Some(SOLUTION_MODULE.as_ref());
         let stem =
             portable(&solution.path.file_stem().unwrap_or_default().to_string_lossy(), "solution");
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
@@ -53,7 +59,7 @@ impl Draft<'_> {
         let mut accepted_left_out = String::new();
         for solution in &self.problem.solutions {
             let label = format!("solutions/{}", solution.name());
-            let why = match self.program(&solution.path)? {
+            let why = match self.solution(&solution.path)? {
                 Packed::LeftOut(why) => why,
                 Packed::Ready(it)
                     if it.language == "javascript" && !self.target.can.run_javascript =>
@@ -80,6 +86,20 @@ impl Draft<'_> {
             ));
         }
         Ok(examples)
+    }
+
+    /// Packs the solution at `path`.
+    fn solution(&self, path: &Path) -> Result<Packed<PackedProgram>> {
+        if !are_outputs(self.problem, self.judge.executor().languages(), path) {
+            return self.program_for_grader(path);
+        }
+        Ok(Packed::Ready(PackedProgram {
+            language: OUTPUTS.to_owned(),
+            standard: String::new(),
+            files: program_files(None, path)?,
+            main: String::new(),
+            compiled: Vec::new(),
+        }))
     }
 
     /// The folder that a solution goes into.

@@ -4,6 +4,7 @@ use hardcase_base::{Error, Result};
 use hardcase_model::Problem;
 
 use super::Draft;
+use super::graders::GraderUse;
 
 /// A judge, or a format that several read.
 #[derive(Debug)]
@@ -26,8 +27,15 @@ pub struct Target {
 /// Where targets differ in what they can express.
 #[derive(Debug)]
 pub struct Capabilities {
-    /// Whether it runs an interactor. If not, an interactive problem is refused.
+    /// Whether it runs an interactor.
     pub interact: bool,
+    /// Whether it runs a solution several times on one test.
+    pub run_passes: bool,
+    pub graders: GraderUse,
+    /// Whether a solution can have files in place of its standard streams.
+    pub name_files: bool,
+    /// Whether it has output-only problems.
+    pub take_outputs: bool,
     /// Whether groups keep their points. If not, the statement leaves the groups out too.
     pub give_points: bool,
     /// Whether a solution that passes some group belongs in `partially_accepted`.

@@ -1,6 +1,5 @@
 //! The outputs that a contestant hands in for an output-only problem.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -103,15 +102,6 @@ impl HandedIn {
         write_new(&output, text_of(file, &bytes).map_or(bytes, String::into_bytes).as_slice())?;
         checker.decide(worker, Case::of(test), &output)
     }
-}
-
-/// `suite`, with its samples in no group if the problem is output-only: their answers are public.
-pub(super) fn as_scored<'a>(problem: &Problem, suite: &'a Suite) -> Cow<'a, Suite> {
-    let mut suite = Cow::Borrowed(suite);
-    if problem.task.is_output_only() {
-        suite.to_mut().tests.iter_mut().filter(|it| it.is_sample).for_each(|it| it.groups.clear());
-    }
-    suite
 }
 
 fn is_output(path: &Path) -> bool {

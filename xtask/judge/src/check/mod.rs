@@ -8,8 +8,8 @@ use hardcase_base::Result;
 use hardcase_exec::{Built, Program, Source};
 use hardcase_model::{Omission, Problem, Scoring, Suite, Test, Verdict};
 
+use self::handed_in::HandedIn;
 pub use self::handed_in::are_outputs;
-use self::handed_in::{HandedIn, as_scored};
 pub use self::report::Report;
 use crate::case::Case;
 use crate::helper::ReadyHelper;
@@ -37,7 +37,7 @@ pub fn check(
 ) -> Result<Report> {
     let (problem, mut positions) = (judge.problem(), options.select(suite)?);
     let left_out = suite.tests.len() - positions.len();
-    let (handed_in, suite) = (HandedIn::find(judge, suite, source)?, &*as_scored(problem, suite));
+    let handed_in = HandedIn::find(judge, suite, source)?;
     positions
         .retain(|&it| handed_in.as_ref().is_none_or(|outputs| outputs.covers(&suite.tests[it])));
     let tests: Vec<&Test> = positions.iter().map(|&position| &suite.tests[position]).collect();

@@ -5,18 +5,21 @@ use std::path::Path;
 use hardcase_base::{Defect, Error, Limits, Result, digest};
 use hardcase_checkers::Spacing;
 use hardcase_exec::Worker;
-use hardcase_model::Verdict;
+use hardcase_model::{Problem, Verdict};
 
 use super::by_hand::HandMadeAnswer;
 use crate::case::Case;
 use crate::checker::ReadyChecker;
 use crate::prepared::Judge;
+use crate::result::TestResult;
 use crate::solver::ReadySolver;
 use crate::task::{NoAnswer, Solved, TaskRunner};
 
 /// The reference solver and the checker, which must agree on every answer.
 pub(super) struct AnswerMaker<'a> {
-    reference: ReadySolver,
+    /// An output-only problem needs none, if every test has a hand-made answer.
+    reference: Option<ReadySolver>,
+    problem: &'a Problem,
     task: &'a dyn TaskRunner,
     limits: Limits,
 }
@@ -24,21 +27,22 @@ pub(super) struct AnswerMaker<'a> {
 impl<'a> AnswerMaker<'a> {
     pub fn new(judge: &'a Judge) -> Result<Self> {
         let problem = judge.problem();
-        let Some(solver) = &problem.reference else {
-            let reason = "there is no solution to make the answers; put a right one in this folder";
-            return Err(Error::unusable(&problem.folder.join("solutions/accepted"), reason));
+        let reference = match &problem.reference {
+            Some(solver) => Some(judge.solver("reference solution", solver)?),
+            None if problem.task.is_output_only() => None,
+            None => return Err(without_reference(problem, "the answers")),
         };
-        let reference = judge.solver("reference solution", solver)?;
         // An answer that is too long for the output limit could not be matched by any solution.
         let limits = Limits { output_mib: problem.limits.output_mib, ..problem.limits.generous() };
-        Ok(Self { reference, task: judge.task()?, limits })
+        Ok(Self { reference, problem, task: judge.task()?, limits })
     }
 
     pub fn fingerprint(&self) -> String {
         digest::of_parts([
-            self.reference.fingerprint(),
+            self.reference.as_ref().map_or("", ReadySolver::fingerprint),
             &self.task.fingerprint(),
             &format!("{:?}", self.limits),
+            if self.problem.task.is_output_only() { "output-only" } else { "" },
         ])
     }
 
@@ -50,10 +54,17 @@ impl<'a> AnswerMaker<'a> {
         case: Case<'_>,
         given: Option<&HandMadeAnswer>,
     ) -> Result<()> {
-        let failure =
-            |what, stderr| Error::Helper { who: self.reference.who.clone(), what, stderr };
+        if let (Some(given), Some(checker)) = (given, self.task.checker())
+            && self.problem.task.is_output_only()
+        {
+            return take_as_best(worker, checker, case, given);
+        }
+        let Some(reference) = &self.reference else {
+            return Err(without_reference(self.problem, &format!("the answer of {name}")));
+        };
+        let failure = |what, stderr| Error::Helper { who: reference.who.clone(), what, stderr };
         if let Solved::Failed(NoAnswer { what, stderr, .. }) =
-            self.reference.solve(worker, self.task, self.limits, case)?
+            reference.solve(worker, self.task, self.limits, case)?
         {
             return Err(failure(format!("{what} on {name}"), stderr));
         }
@@ -110,6 +121,30 @@ impl<'a> AnswerMaker<'a> {
             }
         }
     }
+}
+
+fn without_reference(problem: &Problem, what: &str) -> Error {
+    let reason = format!("there is no solution to make {what}; put a right one in this folder");
+    Error::unusable(&problem.folder.join("solutions/accepted"), reason)
+}
+
+/// Takes a hand-made answer that no program need reach. Only the checker must accept it.
+fn take_as_best(
+    worker: &mut Worker<'_>,
+    checker: &ReadyChecker,
+    case: Case<'_>,
+    given: &HandMadeAnswer,
+) -> Result<()> {
+    given.copy_as_utf8(case.answer)?;
+    let TestResult { verdict, message, stderr, .. } = checker.decide(worker, case, case.answer)?;
+    let defect = match verdict {
+        Verdict::Accepted => return Ok(()),
+        Verdict::JudgeError => Defect::CheckerCrashes,
+        _ => Defect::CheckerRejectsAnswer,
+    };
+    let what = format!("gets {verdict}: {message}; mend it, or the checker");
+    Err(Error::helper(format!("the answer {}", given.path.display()), what, stderr)
+        .caused_by(defect))
 }
 
 /// Holds the `copy` of a hand-made answer to `output.format`, and makes it UTF-8 if that helps.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use hardcase_base::files::natural_order;
+use hardcase_base::files::{list_folder, natural_order};
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
-use hardcase_exec::Event;
+use hardcase_exec::{Event, Grader};
 use hardcase_model::{Omission, Problem, Recipe, Suite, Test};
 
 use super::answers::AnswerMaker;
@@ -33,6 +33,8 @@ pub(super) struct SuiteDraft {
     pub copies: Vec<(String, String)>,
     /// Whether drawn tests are missing or small, because their conditions were hard to meet.
     pub is_hindered: bool,
+    /// Whether a sample counts in its groups. It does not where its public answer could be handed in.
+    groups_samples: bool,
 }
 
 pub(super) fn draft_suite(
@@ -44,7 +46,11 @@ pub(super) fn draft_suite(
     let (mut omissions, mut skipped) = (Vec::new(), Vec::new());
     let (executor, problem) = (judge.executor(), judge.problem());
     judge.validators()?;
-    let answer_maker = AnswerMaker::new(judge)?;
+    // A solution that was written for a grader does not build without it.
+    let answer_maker = AnswerMaker::new(judge).map_err(|error| match unused_graders(problem) {
+        Some(note) => Error::Request(format!("{note}\n{error}")),
+        None => error,
+    })?;
     let mut planned = plan_inputs(judge, recipe, seed, &mut omissions, &mut skipped)?;
     // The lock proves that a file is ours only in the problem's own `tests` folder.
     let locked =
@@ -98,7 +104,25 @@ pub(super) fn draft_suite(
     omissions.extend(Omission::new("stray", "input", "in tests/ that `gen` did not write", strays));
     warnings.extend(omissions.iter().filter_map(Omission::warning));
     omissions.extend(Omission::unnamed("not-drawn", "test", "that could not be drawn", undrawn));
-    Ok(SuiteDraft { store, record, places, warnings, omissions, copies, is_hindered })
+    warnings.extend(unused_graders(problem));
+    let groups_samples = !problem.task.is_output_only();
+    Ok(SuiteDraft {
+        store,
+        record,
+        places,
+        warnings,
+        omissions,
+        copies,
+        is_hindered,
+        groups_samples,
+    })
+}
+
+/// What to say of graders in a problem whose version has none.
+fn unused_graders(problem: &Problem) -> Option<String> {
+    let files = list_folder(&problem.folder.join("graders")).unwrap_or_default();
+    (problem.graders.is_none() && files.iter().any(|file| Grader::is_named(file)))
+        .then(|| "graders/ is not used, as that needs `version = 2` in problem.toml".to_owned())
 }
 
 /// Which inputs become tests. Of two with the same bytes the first is kept, and every sample is.
@@ -191,7 +215,11 @@ impl SuiteDraft {
             input,
             answer,
             input_bytes,
-            groups: entry.groups.clone(),
+            groups: if self.groups_samples || !is_sample(name) {
+                entry.groups.clone()
+            } else {
+                Vec::new()
+            },
             settings: Default::default(),
         })
     }

@@ -45,8 +45,16 @@ fn programs_in(folder: &Path) -> Result<impl Iterator<Item = PathBuf> + use<>> {
 /// The reference when `problem.toml` names none: the first accepted solution, preferring sources.
 pub(super) fn default_reference(solutions: &[Solution]) -> Option<Solver> {
     let accepted = solutions.iter().filter(|solution| solution.category == "accepted");
+    let accepted = accepted.filter(|solution| !holds_only_outputs(&solution.path));
     let first = accepted.min_by_key(|solution| is_built(&solution.path))?;
     Some(Solver::Program(first.path.clone()))
+}
+
+/// Whether it is a folder of outputs, as an output-only problem's solution may be.
+fn holds_only_outputs(path: &Path) -> bool {
+    let is_output =
+        |file: &PathBuf| matches!(extension(file).as_str(), "out" | "ans" | "txt" | "md");
+    list_folder(path).is_ok_and(|files| !files.is_empty() && files.iter().all(is_output))
 }
 
 /// Whether it looks like what a compiler left behind, which may be older than the source.

@@ -2,7 +2,7 @@
 
 use hardcase_base::Result;
 
-use crate::writing::{Capabilities, Draft, Target, portable, short_name};
+use crate::writing::{Capabilities, Draft, GraderUse, Target, portable, short_name};
 
 pub const DOMJUDGE: Target = Target {
     name: "domjudge",
@@ -13,6 +13,10 @@ pub const DOMJUDGE: Target = Target {
     has_top_folder: false,
     can: Capabilities {
         interact: true,
+        run_passes: true,
+        graders: GraderUse::Refused,
+        name_files: false,
+        take_outputs: false,
         give_points: false,
         accept_partially: false,
         run_any_checker: false,

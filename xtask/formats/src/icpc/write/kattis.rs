@@ -3,7 +3,7 @@
 use hardcase_base::Result;
 
 use super::groups::add_groups;
-use crate::writing::{Capabilities, Draft, Target, short_name};
+use crate::writing::{Capabilities, Draft, GraderUse, Target, short_name};
 
 pub const KATTIS: Target = Target {
     name: "kattis",
@@ -13,6 +13,10 @@ pub const KATTIS: Target = Target {
     has_top_folder: true,
     can: Capabilities {
         interact: true,
+        run_passes: false,
+        graders: GraderUse::Added,
+        name_files: false,
+        take_outputs: false,
         give_points: true,
         accept_partially: true,
         run_any_checker: false,
@@ -40,6 +44,13 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
     ));
     for statement in draft.statements {
         draft.add_latex("problem_statement", statement)?;
+    }
+    let languages = draft.add_includes("main.py")?;
+    if !languages.is_empty() {
+        draft.warn(format!(
+            "only {} have a grader; allow no other language on the judge",
+            languages.join(", ")
+        ));
     }
     draft.add_examples("submissions");
     draft.add_input_validators(batches.is_some())

@@ -2,6 +2,7 @@
 
 mod domjudge;
 mod groups;
+mod include;
 mod kattis;
 mod modern;
 
@@ -66,9 +67,19 @@ impl<'a> Draft<'a> {
     }
 
     /// The start of the map `limits`.
-    fn size_limits(&self) -> String {
-        let limits = &self.problem.limits;
-        format!("limits:\n  memory: {}\n  output: {}\n", limits.memory_mib, limits.output_mib)
+    fn shared_limits(&self) -> String {
+        let (limits, passes) = (&self.problem.limits, self.problem.passes);
+        let mut yaml =
+            format!("limits:\n  memory: {}\n  output: {}\n", limits.memory_mib, limits.output_mib);
+        yaml.extend((passes > 1).then(|| format!("  validation_passes: {passes}\n")));
+        yaml
+    }
+
+    /// The formats' words for how the problem differs from a plain one.
+    fn kinds(&self) -> Vec<&'static str> {
+        let kinds =
+            [("interactive", self.is_interactive()), ("multi-pass", self.problem.passes > 1)];
+        kinds.into_iter().filter_map(|(word, applies)| applies.then_some(word)).collect()
     }
 
     /// Returns the flags of the default output validator, if that can judge the problem. If not,
@@ -105,13 +116,12 @@ impl<'a> Draft<'a> {
         let validation = match self.add_output_validator("output_validators/checker")? {
             Some(flags) if flags.is_empty() => "default".to_owned(),
             Some(flags) => format!("default\nvalidator_flags: {}", quoted(&flags.join(" "))),
-            None if self.is_interactive() => "custom interactive".to_owned(),
-            None => "custom".to_owned(),
+            None => ["custom"].into_iter().chain(self.kinds()).collect::<Vec<_>>().join(" "),
         };
         Ok(format!(
             "name: {name}\n{}validation: {validation}\n{}",
             self.ownership("author"),
-            self.size_limits()
+            self.shared_limits()
         ))
     }
 

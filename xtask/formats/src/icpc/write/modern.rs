@@ -3,7 +3,7 @@
 use hardcase_base::Result;
 
 use super::Dialogue;
-use crate::writing::{Capabilities, Draft, Target, list, quoted, short_name};
+use crate::writing::{Capabilities, Draft, GraderUse, Target, list, quoted, short_name};
 
 /// The languages in which BAPCtools can typeset a statement.
 const TYPESET_LANGUAGES: [&str; 8] = ["da", "de", "en", "es", "fr", "id", "is", "nl"];
@@ -16,6 +16,10 @@ pub const MODERN: Target = Target {
     has_top_folder: true,
     can: Capabilities {
         interact: true,
+        run_passes: true,
+        graders: GraderUse::Copied,
+        name_files: false,
+        take_outputs: false,
         give_points: false,
         accept_partially: false,
         run_any_checker: false,
@@ -43,13 +47,15 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
             draft.archive.add("data/secret/test_group.yaml", with_flags(&flags));
         }
         // Without these, BAPCtools demands that a checker accept any letter case and any spacing.
-        None if !draft.is_interactive() => {
+        None if !draft.problem.has_dialogue() => {
             let flags = ["case_sensitive", "space_change_sensitive"].map(String::from);
             draft.archive.add("data/valid_output/test_group.yaml", with_flags(&flags));
         }
         _ => {}
     }
-    for test in draft.suite.tests.iter().filter(|_| draft.is_interactive()).collect::<Vec<_>>() {
+    for test in
+        draft.suite.tests.iter().filter(|_| draft.problem.has_dialogue()).collect::<Vec<_>>()
+    {
         // What an interaction replaces on the page must be replaced in the download too.
         if let Some(stem) = draft.sample_stem(test) {
             draft.archive.add_copy(format!("{stem}.in.download"), &test.input);
@@ -57,15 +63,24 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         }
     }
 
-    let kind = if draft.is_interactive() { "interactive" } else { "pass-fail" };
+    let kind = match draft.kinds()[..] {
+        [] => "pass-fail".to_owned(),
+        [kind] => kind.to_owned(),
+        ref kinds => list(kinds),
+    };
     let (names, seconds) = (add_statements(draft)?, draft.seconds());
     let mut settings = format!(
         "problem_format_version: 2025-09\ntype: {kind}\nname:\n{names}{}{}  time_limit: {seconds}\n",
         draft.ownership("credits"),
-        draft.size_limits()
+        draft.shared_limits()
     );
     if seconds.fract() != 0.0 {
         settings += &format!("  time_resolution: {seconds}\n");
+    }
+    let languages = draft.add_includes("__main__.py")?;
+    if !languages.is_empty() {
+        settings += &format!("languages: {}\n", list(&languages));
+        draft.warn("the graders are in include/, which BAPCtools and DOMjudge ignore; the jury's solutions carry copies, but use a judge that adds them to contestants' too");
     }
     draft.archive.add("problem.yaml", settings);
     add_submissions(draft);

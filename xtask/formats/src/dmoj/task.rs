@@ -1,0 +1,43 @@
+//! The lines of `init.yml` for a grader and for named files.
+
+use hardcase_base::Result;
+
+use crate::writing::{Draft, PackedGrader, quoted};
+
+/// DMOJ's "signature grader" is one source in C or C++, with one header.
+pub fn add_grader(draft: &mut Draft<'_>) -> Result<String> {
+    if draft.problem.graders.is_none() {
+        return Ok(String::new());
+    }
+    let Some(PackedGrader { language, mut grader }) = draft.graders()?.pop() else {
+        return draft.refuse("DMOJ's graders are in C or C++; add graders/grader.cpp");
+    };
+    let source = grader.files.remove(&grader.start).unwrap_or_default();
+    let (header, text) = grader.files.pop_first().unwrap_or(("grader.h".to_owned(), Vec::new()));
+    if let Some(other) = grader.files.keys().next() {
+        return draft.refuse(format!("DMOJ's grader has one header; join {header} and {other}"));
+    }
+    let name = if language == "c" { "C" } else { "C++" };
+    draft.warn(format!(
+        "DMOJ takes one grader, here that for {name}; allow no other language on the site"
+    ));
+    draft.archive.add(&grader.start, source);
+    // DMOJ includes it before the solution's first line, which may include it again.
+    draft.archive.add(&header, [&b"#pragma once\n"[..], &text].concat());
+    let (entry, header) = (quoted(&grader.start), quoted(&header));
+    Ok(format!("signature_grader:\n  entry: {entry}\n  header: {header}\n  allow_main: true\n"))
+}
+
+/// Each file becomes a link to its stream.
+pub fn link_files(draft: &mut Draft<'_>) -> String {
+    let files = &draft.problem.files;
+    if files.is_empty() {
+        return String::new();
+    }
+    draft
+        .warn("on DMOJ the named files lead to the standard streams, so a solution may use either");
+    let links = [(&files.input, "/dev/stdin"), (&files.output, "/dev/stdout")].into_iter();
+    let links =
+        links.filter_map(|(name, to)| Some(format!("  {}: {to}\n", quoted(name.as_ref()?))));
+    format!("symlinks:\n{}", links.collect::<String>())
+}

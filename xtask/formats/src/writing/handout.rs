@@ -1,0 +1,49 @@
+//! What contestants get beside the statement. It goes in the folder `attachments`.
+
+use std::path::{Path, PathBuf};
+
+use hardcase_base::files::{file_name, list_folder, relative, require_plain_file};
+use hardcase_base::{Error, Result};
+use hardcase_exec::Grader;
+
+use super::Draft;
+
+const MAX_ATTACHMENT_MIB: u64 = 1024;
+
+impl Draft<'_> {
+    pub(super) fn add_handout(&mut self) -> Result<()> {
+        let problem = self.problem;
+        let mut files = problem.handout.attachments.clone();
+        if let Some(folder) = &problem.graders
+            && !files.iter().any(|file| Grader::is_named(file))
+        {
+            self.warn(format!(
+                "contestants get all of {}/; to choose what they see, put a grader and its headers in attachments/",
+                relative(&problem.folder, folder)
+            ));
+            files.splice(..0, list_folder(folder)?.into_iter().filter(|path| path.is_file()));
+        }
+        files.iter().try_for_each(|file| self.attach(file))?;
+        if problem.task.is_output_only() {
+            for test in self.suite.tests.iter().filter(|test| !test.is_sample) {
+                let name = format!("attachments/{}.in", file_name(test.name.as_ref()));
+                self.archive.add_copy(name, &test.input);
+            }
+        }
+        let is_tool = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == "testing_tool");
+        if problem.has_dialogue() && !files.iter().any(is_tool) {
+            self.add_testing_tool()?;
+        }
+        Ok(())
+    }
+
+    fn attach(&mut self, file: &Path) -> Result<()> {
+        if file.is_dir() {
+            let reason = "judges take no folder as an attachment; zip it, or move its files up";
+            return Err(Error::unusable(file, reason));
+        }
+        require_plain_file(file, MAX_ATTACHMENT_MIB)?;
+        self.archive.add_copy(format!("attachments/{}", file_name(file)), file);
+        Ok(())
+    }
+}

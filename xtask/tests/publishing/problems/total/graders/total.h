@@ -1,0 +1,2 @@
+long long total(int n);
+int value(int i);
