@@ -7,10 +7,11 @@ use hardcase_base::Result;
 use hardcase_base::files::{read_bytes, write_new};
 use hardcase_base::wording::{counted, some_of};
 use hardcase_exec::{BuildOptions, Built, Event, Source, Worker, build};
-use hardcase_judge::{Case, CheckOptions, ReadyChecker, TestResult};
+use hardcase_judge::{Case, CheckOptions, ReadyChecker, TestResult, try_listed_outputs};
 use hardcase_model::{Test, Verdict};
 
 use crate::finding::{Finding, Flaw, Level};
+use crate::listed::add_listed_outputs;
 use crate::solutions::Judged;
 use crate::spoil::{Certainty, OF_OUTPUTS};
 use crate::{Auditor, Section, Subject};
@@ -43,6 +44,7 @@ struct BadOutputTrial {
 impl Auditor<'_> {
     pub(super) fn checker(&self, solutions: &[Judged]) -> Result<Section> {
         let task = self.judge.task()?;
+        let (listed, invalid) = try_listed_outputs(self.judge, self.suite)?;
         let tests = self.some_small_tests(TRIED_TESTS);
         let (mut findings, mut probes) = (self.dialogues()?, Vec::new());
         if self.problem.has_dialogue() {
@@ -61,11 +63,9 @@ impl Auditor<'_> {
             let mut crashes = results.iter().filter(has_crashed);
             rejected += results.len() - with(Verdict::Accepted).count() - crashes.clone().count();
             tried += results.len();
-            if let Some(TestResult { name, message, stderr, .. }) = crashes.next() {
-                let said = stderr.trim().lines().last().map(|line| format!("\n  | {line}"));
-                let said = said.unwrap_or_default();
-                let message = format!("on an output {what} for {name}, {message}{said}");
-                findings.push(Finding::error(Flaw::CheckerCrashes, message));
+            if let Some(result) = crashes.next() {
+                let output = format!("an output {what} for {}", result.name);
+                findings.push(Finding::crash(&output, result));
             }
             let passed: Vec<_> = with(Verdict::Accepted).map(|result| &result.name).collect();
             let message = format!("{who} accepts an output {what}, on {}", some_of(&passed, 2));
@@ -79,7 +79,9 @@ impl Auditor<'_> {
             });
         }
         let summary = format!("rejects {rejected} of {}", counted(tried, "spoiled output"));
-        Ok(Section::new(Subject::Checker, summary, findings))
+        let mut section = Section::new(Subject::Checker, summary, findings);
+        add_listed_outputs(&mut section, &listed, invalid);
+        Ok(section)
     }
 
     /// Finds answer files that the checker rejects. Only ready-made tests need this: `gen` checks

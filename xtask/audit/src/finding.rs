@@ -1,8 +1,10 @@
 //! The findings: each has a name that scripts may rely on, and a remedy.
 
 use hardcase_base::Defect;
+use hardcase_judge::TestResult;
 
 use crate::Subject;
+use crate::witness::Witness;
 
 /// How grave a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +16,7 @@ pub enum Level {
 }
 
 /// The kinds of finding. `docs/audit.md` explains each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[allow(missing_docs)]
 pub enum Flaw {
     InvalidInput,
@@ -31,9 +33,13 @@ pub enum Flaw {
     CheckerRejectsAnswer,
     CheckerAcceptsSpoiled,
     CheckerCrashes,
+    CheckerLenient,
+    ListedOutputAccepted,
+    ListedOutputRejected,
     DialogueDisagrees,
     ValidatorAcceptsSpoiled,
     ValidatorFails,
+    ListedInputAccepted,
     WrongVerdict,
     CaughtOnce,
     SolutionNotRun,
@@ -41,6 +47,7 @@ pub enum Flaw {
     TagIgnored,
     TimeLimitTight,
     TimeLimitLoose,
+    WaiverUnused,
 }
 
 impl Flaw {
@@ -106,6 +113,17 @@ impl Flaw {
                 Checker,
                 "a solution can print anything: make it reject what it cannot read",
             ),
+            Self::CheckerLenient => (
+                "checker-lenient",
+                Checker,
+                "if this output is wrong, add the rule that it breaks to the checker; if it is right, mend the reference",
+            ),
+            Self::ListedOutputAccepted => {
+                ("listed-output-accepted", Checker, "add the rule that it breaks to the checker")
+            }
+            Self::ListedOutputRejected => {
+                ("listed-output-rejected", Checker, "if the output is right, mend what rejects it")
+            }
             Self::DialogueDisagrees => (
                 "dialogue-disagrees",
                 Checker,
@@ -118,6 +136,9 @@ impl Flaw {
             ),
             Self::ValidatorFails => {
                 ("validator-fails", Validators, "make it reject what it cannot read, and end")
+            }
+            Self::ListedInputAccepted => {
+                ("listed-input-accepted", Validators, "add the rule that it breaks to a validator")
             }
             Self::WrongVerdict => (
                 "wrong-verdict",
@@ -144,6 +165,11 @@ impl Flaw {
             ),
             Self::TimeLimitTight => ("time-limit-tight", TimeLimit, "raise the limit"),
             Self::TimeLimitLoose => ("time-limit-loose", TimeLimit, "lower the limit"),
+            Self::WaiverUnused => (
+                "waiver-unused",
+                Waivers,
+                "remove it from problem.toml, before it hides a new finding",
+            ),
         }
     }
 
@@ -179,11 +205,31 @@ pub struct Finding {
     pub message: String,
     /// What to do about it.
     pub remedy: String,
+    /// The files that show it.
+    pub witness: Option<Witness>,
+}
+
+/// A finding that `problem.toml` allows to stay.
+#[derive(Clone, Debug)]
+pub struct Waived {
+    /// The finding.
+    pub finding: Finding,
+    /// The setter's reason.
+    pub reason: String,
+}
+
+/// Something that may be a flaw or may be right, which only the setter can tell.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    /// What was seen.
+    pub message: String,
+    /// The smallest example.
+    pub witness: Witness,
 }
 
 impl Finding {
     pub(super) fn new(flaw: Flaw, level: Level, message: String) -> Self {
-        Self { flaw, level, message, remedy: flaw.row().2.to_owned() }
+        Self { flaw, level, message, remedy: flaw.row().2.to_owned(), witness: None }
     }
 
     pub(super) fn error(flaw: Flaw, message: String) -> Self {
@@ -192,6 +238,17 @@ impl Finding {
 
     pub(super) fn warning(flaw: Flaw, message: String) -> Self {
         Self::new(flaw, Level::Warning, message)
+    }
+
+    /// The checker gave `result`, which is no verdict, on `output`.
+    pub(super) fn crash(output: &str, result: &TestResult) -> Self {
+        let said = result.stderr.trim().lines().last().map(|line| format!("\n  | {line}"));
+        let message = format!("on {output}, {}{}", result.message, said.unwrap_or_default());
+        Self::error(Flaw::CheckerCrashes, message)
+    }
+
+    pub(super) fn shown_by(self, witness: Witness) -> Self {
+        Self { witness: Some(witness), ..self }
     }
 
     /// The same finding, with `remedy` instead of its flaw's usual one.

@@ -6,12 +6,15 @@ mod checker;
 mod dialogues;
 mod finding;
 mod inputs;
+mod listed;
 mod reference;
 mod solutions;
 mod spoil;
 mod starvation;
 mod timing;
 mod validators;
+mod waivers;
+mod witness;
 
 use std::time::Duration;
 
@@ -20,9 +23,10 @@ use hardcase_exec::Executor;
 use hardcase_judge::{CheckOptions, Judge, suite_with_provenance};
 use hardcase_model::{Omission, Problem, Suite, Test};
 
-pub use self::finding::{Finding, Flaw, Level};
+pub use self::finding::{Doubt, Finding, Flaw, Level, Waived};
 pub use self::solutions::Judged;
 pub use self::timing::Timing;
+pub use self::witness::Witness;
 
 /// What an audit looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +40,7 @@ pub enum Subject {
     Validators,
     Solutions,
     TimeLimit,
+    Waivers,
 }
 
 impl Subject {
@@ -50,6 +55,7 @@ impl Subject {
             Self::Validators => "validators",
             Self::Solutions => "solutions",
             Self::TimeLimit => "time-limit",
+            Self::Waivers => "waivers",
         }
     }
 }
@@ -67,11 +73,31 @@ pub struct Section {
     pub details: Vec<String>,
     /// What is amiss.
     pub findings: Vec<Finding>,
+    /// What is amiss, and may stay.
+    pub waived: Vec<Waived>,
+    /// Whether what was seen leaves open that something is amiss.
+    pub is_unsure: bool,
+    /// What the setter could look at, to settle that.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Section {
     fn new(subject: Subject, summary: impl Into<String>, findings: Vec<Finding>) -> Self {
-        Self { subject, was_checked: true, summary: summary.into(), details: Vec::new(), findings }
+        Self {
+            subject,
+            was_checked: true,
+            summary: summary.into(),
+            details: Vec::new(),
+            findings,
+            waived: Vec::new(),
+            is_unsure: false,
+            doubts: Vec::new(),
+        }
+    }
+
+    fn add_to_summary(&mut self, clause: &str) {
+        self.summary += if self.summary.is_empty() { "" } else { "; " };
+        self.summary += clause;
     }
 
     fn unchecked(subject: Subject, why: impl Into<String>) -> Self {
@@ -104,6 +130,11 @@ impl Audit {
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.sections.iter().flat_map(|section| &section.findings)
     }
+
+    /// The findings that are waived, which [`Self::findings`] leaves out.
+    pub fn waived(&self) -> impl Iterator<Item = &Waived> {
+        self.sections.iter().flat_map(|section| &section.waived)
+    }
 }
 
 /// What every part of an audit works on.
@@ -128,10 +159,14 @@ impl Auditor<'_> {
 
 /// Audits the problem, under `time_limit` if that is given. Its lock is never written.
 pub fn audit(judge: &Judge, time_limit: Option<Duration>) -> Result<Audit> {
+    waivers::verify_names(judge.problem())?;
     let (suite, provenance) = match suite_with_provenance(judge) {
         Err(Error::Defective { defect, cause }) => {
             let flaw = Flaw::from(defect);
-            let summary = "the tests cannot be made, so nothing else was checked";
+            let summary = match judge.problem().waivers.is_empty() {
+                true => "the tests cannot be made, so nothing else was checked",
+                false => "the tests cannot be made, so nothing else was checked or waived",
+            };
             let findings = vec![Finding::error(flaw, cause.to_string())];
             let sections = vec![Section::new(flaw.subject(), summary, findings)];
             return Ok(Audit { sections, ..Audit::default() });
@@ -152,11 +187,17 @@ pub fn audit(judge: &Judge, time_limit: Option<Duration>) -> Result<Audit> {
     let (judged, solutions) = auditor.solutions(&options)?;
     let (timed, timing) = auditor.time_limit(&solutions)?;
     sections.extend([auditor.checker(&solutions)?, auditor.validators()?, judged, timed]);
-    let omissions = omissions(&suite, &sections, &solutions);
+    let omissions = omissions(judge.problem(), &suite, &sections, &solutions);
+    waivers::apply(&judge.problem().waivers, &mut sections);
     Ok(Audit { suite, sections, solutions, timing, omissions })
 }
 
-fn omissions(suite: &Suite, sections: &[Section], solutions: &[Judged]) -> Vec<Omission> {
+fn omissions(
+    problem: &Problem,
+    suite: &Suite,
+    sections: &[Section],
+    solutions: &[Judged],
+) -> Vec<Omission> {
     let mut omissions = suite.omissions.clone();
     for omission in solutions.iter().flat_map(|judged| &judged.report.omissions) {
         if omissions.iter().all(|known| known.code != omission.code) {
@@ -166,6 +207,10 @@ fn omissions(suite: &Suite, sections: &[Section], solutions: &[Judged]) -> Vec<O
     let skipped =
         sections.iter().filter(|it| !it.was_checked).map(|it| it.subject.name().to_owned());
     omissions.extend(Omission::new("not-checked", "check", "skipped", skipped.collect()));
+    let unsure = sections.iter().filter(|it| it.is_unsure).map(|it| it.subject.name().to_owned());
+    omissions.extend(Omission::new("unsure", "check", "unsure", unsure.collect()));
+    let unusable = problem.listed.unusable.clone();
+    omissions.extend(Omission::new("not-tried", "listed file", "not tried", unusable));
     let findings = sections.iter().flat_map(|section| &section.findings);
     let not_run = findings.filter(|finding| finding.flaw == Flaw::SolutionNotRun).count();
     omissions.extend(Omission::unnamed("not-run", "solution", "not run", not_run));

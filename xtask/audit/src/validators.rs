@@ -24,6 +24,12 @@ const DRAWS: u64 = 40;
 
 impl Auditor<'_> {
     pub(super) fn validators(&self) -> Result<Section> {
+        let mut section = self.spoiled_inputs()?;
+        self.add_listed_inputs(&mut section)?;
+        Ok(section)
+    }
+
+    fn spoiled_inputs(&self) -> Result<Section> {
         let gap = self.problem.validation_gap();
         if self.problem.all_validators().next().is_none() || gap.is_some() {
             let why = gap.unwrap_or("there is no validator program".to_owned());
@@ -75,8 +81,7 @@ impl Auditor<'_> {
                 let finding = Finding::warning(Flaw::ValidatorAcceptsSpoiled, message);
                 section.findings.push(finding.mended_by(remedy));
             }
-            let separator = if section.summary.is_empty() { "" } else { "; " };
-            section.summary += &format!("{separator}`{name}` rejects {rejected} of {all}");
+            section.add_to_summary(&format!("`{name}` rejects {rejected} of {all}"));
         }
         Ok(section)
     }

@@ -243,7 +243,7 @@ impl Validators {
 
     /// Runs the programs, each with its entry of `arguments` or else its own, and returns the first
     /// rejection.
-    fn ask_with(
+    pub(crate) fn ask_with(
         &self,
         worker: &mut Worker<'_>,
         input: &Path,

@@ -8,6 +8,7 @@ use hardcase_generators::internal::DrawingVersion;
 
 use crate::assumption::Assumption;
 use crate::checker::{Checker, Helper, Protocol};
+use crate::listed::{Listed, Waiver};
 use crate::output::DescribedOutput;
 use crate::recipe::{Recipe, Solver, TestSource};
 use crate::scoring::Scoring;
@@ -57,6 +58,10 @@ pub struct Problem {
     pub validators: Vec<Helper>,
     /// The names of validators that this machine cannot run.
     pub unusable_validators: Vec<String>,
+    /// The inputs and outputs that test its validators and its checker.
+    pub listed: Listed,
+    /// The findings of `audit` that may stay.
+    pub waivers: Vec<Waiver>,
     /// What makes the answers.
     pub reference: Option<Solver>,
     /// A slow solver that is plainly right.
@@ -96,6 +101,8 @@ impl Problem {
             output_format: None,
             validators: Vec::new(),
             unusable_validators: Vec::new(),
+            listed: Listed::default(),
+            waivers: Vec::new(),
             reference: None,
             brute_force: None,
             solutions: Vec::new(),
@@ -189,6 +196,12 @@ impl Problem {
     pub fn validates_every_test(&self) -> bool {
         let in_each_group = self.groups.iter().all(|group| !group.validators.is_empty());
         !self.validators.is_empty() || !self.groups.is_empty() && in_each_group
+    }
+
+    /// Whether an input that is in no group could not be a test. A closed group has no rule, so any
+    /// valid input might have been made for it.
+    pub fn needs_group(&self) -> bool {
+        !self.groups.is_empty() && !self.groups.iter().any(|group| group.is_closed)
     }
 
     /// Which of its input validators cannot run here, in a sentence.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::checker_key::CheckerKey;
+use super::listed::{CheckerTestTable, ValidatorTestTable, WaiverTable};
 use crate::checker::Protocol;
 
 #[derive(Deserialize)]
@@ -43,6 +44,12 @@ pub struct ProblemFile {
     pub generators: Vec<GeneratorTable>,
     #[serde(default)]
     pub validators: Vec<ValidatorTable>,
+    #[serde(default)]
+    pub checker_tests: Vec<Spanned<CheckerTestTable>>,
+    #[serde(default)]
+    pub validator_tests: Vec<Spanned<ValidatorTestTable>>,
+    #[serde(default)]
+    pub waivers: Vec<Spanned<WaiverTable>>,
 }
 
 impl ProblemFile {
@@ -81,6 +88,11 @@ impl ProblemFile {
             keys.push(key("`args` for a validator", args.as_ref()));
             keys.push(key("a validator's `group`", group.as_ref()));
         }
+        keys.extend([
+            key("`[[checker_tests]]`", self.checker_tests.first()),
+            key("`[[validator_tests]]`", self.validator_tests.first()),
+            key("`[[waivers]]`", self.waivers.first()),
+        ]);
         keys.into_iter().flatten().min_by_key(|(_, span)| span.start)
     }
 }

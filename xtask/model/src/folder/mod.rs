@@ -4,6 +4,7 @@ mod checker_key;
 mod generators;
 mod groups;
 mod keys;
+mod listed;
 mod output_format;
 mod recipe;
 mod solutions;
@@ -85,6 +86,7 @@ pub fn load_folder(folder: &Path, builtins: &[Builtin]) -> Result<Problem> {
         groups,
         format,
         validators,
+        waivers: loader.waivers(&file)?,
         reference: reference.or_else(|| default_reference(&solutions)),
         brute_force,
         solutions,
@@ -94,6 +96,7 @@ pub fn load_folder(folder: &Path, builtins: &[Builtin]) -> Result<Problem> {
     };
     loader.complete_task(&file, &mut problem)?;
     problem.output_format = read_output_format(folder, without_groups.as_ref(), &problem)?;
+    problem.listed = loader.listed(&file, &problem)?;
     Ok(problem)
 }
 

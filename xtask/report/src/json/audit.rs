@@ -19,7 +19,9 @@ pub struct Audit<'a> {
     pub passed: bool,
     pub tests: usize,
     pub checks: Vec<Check<'a>>,
+    /// Without those that are waived.
     pub findings: Vec<Finding<'a>>,
+    pub waived: Vec<Waived<'a>>,
     pub solutions: Vec<Solution<'a>>,
     pub time_limit: Option<TimeLimit>,
     pub not_judged: Vec<NotJudged<'a>>,
@@ -34,6 +36,7 @@ impl<'a> Audit<'a> {
             tests: audit.suite.tests.len(),
             checks: audit.sections.iter().map(Check::new).collect(),
             findings: audit.findings().map(Finding::new).collect(),
+            waived: audit.waived().map(Waived::new).collect(),
             solutions: audit.solutions.iter().map(Solution::new).collect(),
             time_limit: audit.timing.as_ref().map(TimeLimit::new),
             not_judged: NotJudged::list(&audit.omissions),
@@ -46,10 +49,11 @@ impl<'a> Audit<'a> {
 #[derive(Serialize)]
 pub struct Check<'a> {
     pub name: &'a str,
-    /// `ok`, `skipped`, `warning` or `error`.
+    /// `ok`, `skipped`, `waived`, `unsure`, `warning` or `error`.
     pub status: &'a str,
     pub summary: &'a str,
     pub details: &'a [String],
+    pub doubts: Vec<Doubt<'a>>,
 }
 
 impl<'a> Check<'a> {
@@ -59,6 +63,7 @@ impl<'a> Check<'a> {
             status: section_label(section).text,
             summary: &section.summary,
             details: &section.details,
+            doubts: section.doubts.iter().map(Doubt::new).collect(),
         }
     }
 }
@@ -71,6 +76,7 @@ pub struct Finding<'a> {
     pub level: &'a str,
     pub message: &'a str,
     pub remedy: &'a str,
+    pub witness: Option<Witness<'a>>,
 }
 
 impl<'a> Finding<'a> {
@@ -80,7 +86,49 @@ impl<'a> Finding<'a> {
             level: level_label(finding.level).text,
             message: &finding.message,
             remedy: &finding.remedy,
+            witness: finding.witness.as_ref().map(Witness::new),
         }
+    }
+}
+
+/// A finding that may stay.
+#[derive(Serialize)]
+pub struct Waived<'a> {
+    #[serde(flatten)]
+    pub finding: Finding<'a>,
+    pub reason: &'a str,
+}
+
+impl<'a> Waived<'a> {
+    fn new(waived: &'a audit::Waived) -> Self {
+        Self { finding: Finding::new(&waived.finding), reason: &waived.reason }
+    }
+}
+
+/// Something that only the setter can judge.
+#[derive(Serialize)]
+pub struct Doubt<'a> {
+    pub message: &'a str,
+    pub witness: Witness<'a>,
+}
+
+impl<'a> Doubt<'a> {
+    fn new(doubt: &'a audit::Doubt) -> Self {
+        Self { message: &doubt.message, witness: Witness::new(&doubt.witness) }
+    }
+}
+
+/// The start of each file that shows a finding.
+#[derive(Serialize)]
+pub struct Witness<'a> {
+    pub input: &'a str,
+    pub answer: Option<&'a str>,
+    pub output: Option<&'a str>,
+}
+
+impl<'a> Witness<'a> {
+    pub(super) fn new(audit::Witness { input, answer, output }: &'a audit::Witness) -> Self {
+        Self { input, answer: answer.as_deref(), output: output.as_deref() }
     }
 }
 

@@ -1,9 +1,16 @@
 //! An audit, summed up.
 
-use hardcase_audit::{Audit, Finding, Level, Section};
+use hardcase_audit::{Audit, Finding, Level, Section, Waived};
 
 use super::{Label, Tone, not_judged};
 use crate::wording::counted;
+
+pub const UNSURE: Label = Label { text: "unsure", tone: Tone::Caution };
+pub const WAIVED: Label = Label { text: "waived", tone: Tone::Muted };
+
+/// What a setter can do about the doubts of a section.
+pub const SETTLE_DOUBTS: &str = "if an output here is wrong, add the rule that it breaks to the \
+    checker; list wrong and right outputs under [[checker_tests]] in problem.toml";
 
 pub fn level_label(level: Level) -> Label {
     match level {
@@ -15,6 +22,8 @@ pub fn level_label(level: Level) -> Label {
 pub fn section_label(section: &Section) -> Label {
     match section.level() {
         Some(level) => level_label(level),
+        None if section.is_unsure => UNSURE,
+        None if !section.waived.is_empty() => WAIVED,
         None if section.was_checked => Label { text: "ok", tone: Tone::Good },
         None => Label { text: "skipped", tone: Tone::Muted },
     }
@@ -24,6 +33,7 @@ pub fn section_label(section: &Section) -> Label {
 pub struct FindingCounts {
     errors: usize,
     warnings: usize,
+    waived: usize,
     not_judged: String,
 }
 
@@ -33,6 +43,7 @@ impl FindingCounts {
         Self {
             errors: count(Level::Error),
             warnings: count(Level::Warning),
+            waived: audit.waived().count(),
             not_judged: not_judged(&audit.omissions),
         }
     }
@@ -50,21 +61,32 @@ impl FindingCounts {
 
     pub fn sentence(&self) -> String {
         let (errors, warnings) = (counted(self.errors, "error"), counted(self.warnings, "warning"));
-        format!("{errors}, {warnings}{}", self.not_judged)
+        let waived =
+            if self.waived > 0 { format!(", {} waived", self.waived) } else { String::new() };
+        format!("{errors}, {warnings}{waived}{}", self.not_judged)
     }
 }
 
 /// Findings that differ only in their message, together.
 pub fn grouped(audit: &Audit) -> Vec<Vec<&Finding>> {
-    let mut groups: Vec<Vec<&Finding>> = Vec::new();
-    for finding in audit.findings() {
-        let is_alike = |other: &Finding| {
-            (other.flaw, other.level, &other.remedy)
-                == (finding.flaw, finding.level, &finding.remedy)
-        };
-        match groups.iter_mut().find(|group| is_alike(group[0])) {
-            Some(group) => group.push(finding),
-            None => groups.push(vec![finding]),
+    gather(audit.findings(), |it| (it.flaw, it.level, &it.remedy))
+}
+
+/// Waived findings of one name and one reason, together.
+pub fn waived_groups(audit: &Audit) -> Vec<Vec<&Waived>> {
+    gather(audit.waived(), |it| (it.finding.flaw, &it.reason))
+}
+
+/// The items with equal keys, together, in the order in which they first come.
+fn gather<'a, T, K: PartialEq>(
+    items: impl Iterator<Item = &'a T>,
+    key: impl Fn(&'a T) -> K,
+) -> Vec<Vec<&'a T>> {
+    let mut groups: Vec<Vec<&T>> = Vec::new();
+    for item in items {
+        match groups.iter_mut().find(|group| key(group[0]) == key(item)) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
         }
     }
     groups

@@ -1,17 +1,22 @@
 //! The report of `audit`.
 
-use hardcase_audit::{Audit, Finding, Judged, Section};
+use hardcase_audit::{Audit, Finding, Judged, Section, Waived, Witness};
 use hardcase_base::Error;
 use hardcase_model::{Problem, Verdict};
 
 use super::{label_cell, verdict_style};
 use crate::styled::{BAD, BOLD, CAUTION, Cell, DIM, PLAIN, StyledText, cell};
-use crate::summary::audit::{FindingCounts, grouped, level_label, section_label};
+use crate::summary::audit::{
+    FindingCounts, SETTLE_DOUBTS, UNSURE, WAIVED, grouped, level_label, section_label,
+    waived_groups,
+};
 use crate::summary::check::count;
 use crate::wording::{counted, milliseconds, some_of};
 
 /// How many findings of one name are shown, unless all are asked for.
 const LISTED_FINDINGS: usize = 6;
+/// Likewise for the doubts of a section.
+const LISTED_DOUBTS: usize = 2;
 
 pub fn report(out: &mut StyledText, problem: &Problem, audit: &Audit, verbose: bool) {
     let tests = counted(audit.suite.tests.len(), "test");
@@ -29,7 +34,10 @@ pub fn report(out: &mut StyledText, problem: &Problem, audit: &Audit, verbose: b
     if verbose {
         matrix(out, audit);
     }
-    findings(out, audit, if verbose { usize::MAX } else { LISTED_FINDINGS });
+    let listed = |usual| if verbose { usize::MAX } else { usual };
+    waived(out, audit, listed(LISTED_FINDINGS));
+    audit.sections.iter().for_each(|section| doubts(out, section, listed(LISTED_DOUBTS)));
+    findings(out, audit, listed(LISTED_FINDINGS));
     let counts = FindingCounts::of(audit);
     out.line([label_cell(counts.headline()), cell(PLAIN, format!(": {}", counts.sentence()))]);
 }
@@ -88,13 +96,44 @@ fn findings(out: &mut StyledText, audit: &Audit, listed: usize) {
     for group in grouped(audit) {
         let Finding { flaw, level, remedy, .. } = group[0];
         out.line([label_cell(level_label(*level)), cell(BOLD, format!(": {}", flaw.name()))]);
-        group.iter().take(listed).for_each(|finding| out.paragraph(2, &finding.message));
-        if group.len() > listed {
-            let more = group.len() - listed;
-            out.line([cell(DIM, format!("  … and {more} more; --verbose lists them"))]);
-        }
+        list(out, group.iter().map(|it| (&it.message, it.witness.as_ref())), listed);
         out.line([cell(DIM, "  to do: "), cell(PLAIN, remedy)]);
         out.gap();
+    }
+}
+
+fn waived(out: &mut StyledText, audit: &Audit, listed: usize) {
+    for group in waived_groups(audit) {
+        let Waived { finding, reason } = group[0];
+        out.line([label_cell(WAIVED), cell(BOLD, format!(": {}", finding.flaw.name()))]);
+        list(out, group.iter().map(|it| (&it.finding.message, None)), listed);
+        out.line([cell(DIM, "  reason: "), cell(PLAIN, reason)]);
+        out.gap();
+    }
+}
+
+fn doubts(out: &mut StyledText, section: &Section, listed: usize) {
+    if !section.doubts.is_empty() {
+        out.line([label_cell(UNSURE), cell(BOLD, format!(": {}", section.subject.name()))]);
+        list(out, section.doubts.iter().map(|it| (&it.message, Some(&it.witness))), listed);
+        out.line([cell(DIM, "  to do: "), cell(PLAIN, SETTLE_DOUBTS)]);
+        out.gap();
+    }
+}
+
+/// The first `listed` messages, each with its witness.
+fn list<'a>(
+    out: &mut StyledText,
+    messages: impl ExactSizeIterator<Item = (&'a String, Option<&'a Witness>)>,
+    listed: usize,
+) {
+    let more = messages.len().saturating_sub(listed);
+    for (message, shown_by) in messages.take(listed) {
+        out.paragraph(2, message);
+        shown_by.into_iter().for_each(|it| super::witness::show(out, it));
+    }
+    if more > 0 {
+        out.line([cell(DIM, format!("  … and {more} more; --verbose lists them"))]);
     }
 }
 

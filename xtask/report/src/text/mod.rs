@@ -10,6 +10,7 @@ pub mod mutate;
 pub mod solutions;
 pub mod stress;
 pub mod validate;
+mod witness;
 
 use anstyle::Style;
 use hardcase_model::Verdict;

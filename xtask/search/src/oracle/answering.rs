@@ -153,12 +153,9 @@ impl Oracle<'_> {
         validity: &Validity,
     ) -> Result<Option<String>> {
         let problem = self.judge.problem();
-        // A closed group has no rule, so any valid input might have been made for it.
-        let needs_group =
-            !problem.groups.is_empty() && !problem.groups.iter().any(|it| it.is_closed);
         match validity {
             Validity::Invalid(rejection) => return Ok(Some(rejection.to_string())),
-            Validity::Valid(groups) if groups.is_empty() && needs_group => {
+            Validity::Valid(groups) if groups.is_empty() && problem.needs_group() => {
                 return Ok(Some("it is in no group".to_owned()));
             }
             Validity::Valid(_) => {}

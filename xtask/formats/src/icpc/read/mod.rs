@@ -3,6 +3,7 @@
 mod data;
 mod flags;
 mod generators;
+mod listed;
 mod programs;
 mod scores;
 mod settings;
@@ -22,6 +23,7 @@ use hardcase_model::{
 };
 
 use self::data::Data;
+use self::listed::ListedReader;
 use self::programs::{helper, output_validator, programs_in};
 use self::settings::Settings;
 use self::submissions::Submissions;
@@ -70,6 +72,13 @@ fn read(import: &Import<'_>) -> Result<Problem> {
     let (mut validators, unusable_validators) = input_validators(executor, root, &settings)?;
     let mut data = Data::read(executor, root, &settings, program.as_ref(), &validators)?;
     ignored_keys.append(&mut data.ignored_keys);
+    let listed = ListedReader {
+        root,
+        settings: &settings,
+        checker: program.as_ref(),
+        validators: &validators,
+    }
+    .read();
     data.collector.omissions.extend(omissions.into_iter().chain(ignored_settings(ignored_keys)));
     let submissions = Submissions::read(root, &settings, &data.collector.tests)?;
 
@@ -123,6 +132,7 @@ fn read(import: &Import<'_>) -> Result<Problem> {
         groups: data.groups,
         validators,
         unusable_validators,
+        listed,
         reference,
         solutions: submissions.solutions,
         submission_rules: Some(SubmissionRules {
