@@ -216,6 +216,26 @@ impl<'a> Scanner<'a> {
         Ok(self.enclosed('"')?.into_iter().map(|(c, _)| c).collect())
     }
 
+    /// Text in double quotes that is for people. It may hold TeX, so a backslash stays unless it
+    /// escapes a quote or another backslash.
+    pub fn prose(&mut self) -> Parsed<String> {
+        let (start, mut text, mut is_escaped) = (self.start(), String::new(), false);
+        let line = self.rest().strip_prefix('"').unwrap_or_default();
+        for (offset, c) in line.char_indices().take_while(|(_, c)| !c.is_control()) {
+            match (std::mem::take(&mut is_escaped), c) {
+                (false, '"') => {
+                    self.at = start + offset + 2;
+                    return Ok(text);
+                }
+                (false, '\\') => is_escaped = true,
+                (true, '"' | '\\') | (false, _) => text.push(c),
+                (true, _) => text.extend(['\\', c]),
+            }
+        }
+        // It does not open or does not close, and any quoted text has the same message for that.
+        self.quoted()
+    }
+
     /// A class such as `[a-z_]`, whose `[` is next.
     pub fn class(&mut self) -> Parsed<CharSet> {
         let start = self.start();

@@ -77,7 +77,7 @@ impl Parser<'_> {
                 let error = FormatError::new(self.scanner.since(start), "an output is not trusted");
                 return Err(error.help("write `require`, or leave this rule to the checker"));
             }
-            Ok(Statement::Assume(self.scanner.quoted()?))
+            Ok(Statement::Assume(self.scanner.prose()?))
         } else if self.scanner.eat_keyword("repeat") {
             self.repeat(start)
         } else if self.scanner.eat_keyword("either") {

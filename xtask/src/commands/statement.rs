@@ -1,16 +1,17 @@
 //! `statement`: write a problem's statement as a page in each of its languages.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use hardcase_base::files::write_atomically;
 use hardcase_base::{Error, Result};
 use hardcase_judge::{Judge, make_suite, record_sample_dialogues};
+use hardcase_model::Problem;
 use hardcase_report::json;
 use hardcase_report::status::Status;
 use hardcase_report::styled::{BOLD, PLAIN, StyledText, cell};
-use hardcase_statement::Statements;
+use hardcase_statement::{Statements, phrases_file_name, starting_phrases};
 
 use crate::arguments::out_file;
 use crate::context::Context;
@@ -21,7 +22,8 @@ use crate::overwriting::{origin_of_page, require_replaceable};
 #[command(after_help = "\
 Examples:
   hardcase statement two-frogs       two-frogs.en.html and two-frogs.ko.html
-  hardcase statement ./mine --lang ko --out mine.html")]
+  hardcase statement ./mine --lang ko --out mine.html
+  hardcase statement ./mine --phrases de      mine/phrases.de.toml, to translate")]
 pub struct StatementArguments {
     /// A name, an alias or a folder
     problem: OsString,
@@ -31,11 +33,17 @@ pub struct StatementArguments {
     /// The one page to write, or a folder for them all [default: PROBLEM.CODE.html]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write no page, but start the table of the words that are added in this language
+    #[arg(long, value_name = "CODE", conflicts_with = "lang")]
+    phrases: Option<String>,
 }
 
 pub fn run(context: &Context, arguments: &StatementArguments) -> Result<Outcome> {
     let problem = context.problem(&arguments.problem)?;
     problem.recipe_for("statement")?;
+    if let Some(language) = &arguments.phrases {
+        return start_phrases(context, &problem, language, arguments.out.as_deref());
+    }
     let judge = Judge::new(&context.executor, problem.clone(), None)?;
     let mut suite = make_suite(&judge)?;
     record_sample_dialogues(&judge, &mut suite)?;
@@ -72,4 +80,29 @@ pub fn run(context: &Context, arguments: &StatementArguments) -> Result<Outcome>
     out.table(0, &[], &rows);
     let json = json::statement::Statements { problem: &problem.id, pages, warnings: &warnings };
     Ok(Outcome::new(Status::Success, out, &json).with_warnings(warnings))
+}
+
+fn start_phrases(
+    context: &Context,
+    problem: &Problem,
+    language: &str,
+    out: Option<&Path>,
+) -> Result<Outcome> {
+    let (table, name) = (starting_phrases(language)?, phrases_file_name(language));
+    // An installed built-in problem lies in the cache, where nobody should edit.
+    let path = match out.is_some() || problem.folder.starts_with(context.executor.cache().root()) {
+        true => out_file(out, &name)?,
+        false => problem.folder.join(&name),
+    };
+    if path.symlink_metadata().is_ok() {
+        let reason = "it exists already, and is kept; edit it, or name another file with --out";
+        return Err(Error::unusable(&path, reason));
+    }
+    write_atomically(&path, table.as_bytes())?;
+    let mut text = StyledText::default();
+    text.line([cell(PLAIN, "Wrote "), cell(BOLD, path.display())]);
+    text.plain(format!("Fill it in, and keep it as {name} beside statement.{language}.md."));
+    let file = path.to_string_lossy().into_owned();
+    let json = json::statement::PhraseTable { problem: &problem.id, language, file };
+    Ok(Outcome::new(Status::Success, text, &json))
 }

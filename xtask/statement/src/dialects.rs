@@ -1,20 +1,19 @@
 //! A statement as Markdown for another site, whose parser is not ours.
 
 use crate::delimiters::{Formula, Kind, Piece, pieces};
+use crate::filling::SamplePlace;
 use crate::markdown::code_block;
-use crate::phrases;
-use crate::samples::Sample;
+use crate::samples::Shown;
 use crate::statement::Statement;
 
 impl Statement {
     /// All of it as Markdown, with `inline_math` on both sides of each formula in a line: `$`, or
     /// DMOJ's `~`.
     pub fn markdown(&self, inline_math: char) -> String {
-        let mut text = format!("# {}\n\n{}\n\n{}\n", self.heading, self.limits, self.body);
-        for (number, sample) in (1..).zip(&self.samples) {
-            text += &self.sample_markdown(number, sample);
-        }
-        text += &self.notes;
+        let Self { heading, limits, .. } = self;
+        let mut text = format!("# {heading}\n\n{limits}\n\n{}\n", self.text.before_samples);
+        text.extend(self.shown.iter().map(|sample| self.sample_markdown(sample)));
+        text += &self.text.after_samples;
         let (mut written, mut copied) = (String::new(), 0);
         for Piece { span, kind } in pieces(&text) {
             written += &text[copied..span.start];
@@ -33,22 +32,16 @@ impl Statement {
         (written + &text[copied..]).trim_end().to_owned() + "\n"
     }
 
-    fn sample_markdown(&self, number: u32, sample: &Sample) -> String {
-        let heading = |phrase| self.say(phrase, &[&number.to_string()]);
+    fn sample_markdown(&self, sample: &Shown) -> String {
+        let level = if self.text.sample_place == SamplePlace::InSection { "###" } else { "##" };
         match sample {
-            Sample::Files { input, answer } => format!(
-                "## {}\n\n{}\n## {}\n\n{}\n",
-                heading(phrases::SAMPLE_INPUT),
-                code_block(input),
-                heading(phrases::SAMPLE_OUTPUT),
-                code_block(answer)
-            ),
-            Sample::Interaction { lines, .. } => format!(
-                "## {}\n\n{}\n\n{}\n",
-                heading(phrases::SAMPLE_INTERACTION),
-                self.say(phrases::ARROWS, &[]),
-                code_block(lines)
-            ),
+            Shown::Files(files) => files
+                .iter()
+                .map(|(heading, text)| format!("{level} {heading}\n\n{}\n", code_block(text)))
+                .collect(),
+            Shown::Dialogue { heading, legend, lines, .. } => {
+                format!("{level} {heading}\n\n{legend}\n\n{}\n", code_block(lines))
+            }
         }
     }
 }

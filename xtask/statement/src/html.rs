@@ -6,27 +6,26 @@ use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::html::push_html;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use crate::filling::SamplePlace;
 use crate::font::font_face;
+use crate::inline::line_events;
 use crate::markdown::{events, is_safe_link, mathml};
 use crate::page::{WebPage, preformatted};
-use crate::phrases::{self, Phrase};
-use crate::samples::Sample;
+use crate::samples::Shown;
 use crate::statement::Statement;
 
 impl Statement {
     /// The whole page.
     pub fn html(&self) -> String {
         let body = html! {
-            header { h1 { (self.heading_html()) } p { (self.limits) } } "\n"
+            header { h1 { (self.line_html(&self.heading)) } p { (self.line_html(&self.limits)) } } "\n"
             main { "\n"
-                (self.markdown_html(&self.body))
-                @for (number, sample) in (1..).zip(&self.samples) {
-                    (self.sample_html(number, sample))
-                }
-                (self.markdown_html(&self.notes))
+                (self.markdown_html(&self.text.before_samples))
+                @for sample in &self.shown { (self.sample_html(sample)) }
+                (self.markdown_html(&self.text.after_samples))
             } "\n"
             @if !self.credits.is_empty() {
-                footer { @for credit in &self.credits { p { (credit) } } } "\n"
+                footer { @for credit in &self.credits { p { (self.line_html(credit)) } } } "\n"
             }
         };
         let font = body.0.contains("<math").then(font_face).unwrap_or_default();
@@ -34,23 +33,19 @@ impl Statement {
         WebPage { language, title, style, allows_images: true, body }.render_with_font(&font)
     }
 
-    fn heading_html(&self) -> Markup {
-        html! {
-            @for (event, _) in events(&self.heading) {
-                @match event {
-                    Event::Text(text) => (&*text),
-                    Event::InlineMath(tex) => (formula(&tex, MathDisplay::Inline)),
-                    _ => {}
-                }
-            }
-        }
+    fn markdown_html(&self, markdown: &str) -> Markup {
+        self.events_html(events(markdown).into_iter().map(|(event, _)| event).collect())
+    }
+
+    fn line_html(&self, line: &str) -> Markup {
+        self.events_html(line_events(line))
     }
 
     /// Formulas become MathML, images are embedded, and an unsafe link leaves only its text.
-    fn markdown_html(&self, markdown: &str) -> Markup {
+    fn events_html(&self, events: Vec<Event<'_>>) -> Markup {
         let (mut is_linked, mut is_in_image) = (false, false);
         let set = |tex: &str, display| Event::InlineHtml(formula(tex, display).0.into());
-        let events = events(markdown).into_iter().filter_map(|(mut event, _)| {
+        let events = events.into_iter().filter_map(|mut event| {
             match &mut event {
                 // A picture's description is plain text.
                 Event::InlineMath(_) | Event::DisplayMath(_) if is_in_image => {}
@@ -79,30 +74,37 @@ impl Statement {
         PreEscaped(html)
     }
 
-    fn sample_html(&self, number: u32, sample: &Sample) -> Markup {
+    fn sample_html(&self, sample: &Shown) -> Markup {
         match sample {
-            Sample::Files { input, answer } => html! {
+            Shown::Files(files) => html! {
                 div.sample { "\n"
-                    (self.sample_section(phrases::SAMPLE_INPUT, number, preformatted(None, input)))
-                    (self.sample_section(phrases::SAMPLE_OUTPUT, number, preformatted(None, answer)))
+                    @for (heading, text) in files {
+                        (self.sample_section(heading, preformatted(None, text)))
+                    }
                 } "\n"
             },
-            Sample::Interaction { lines, .. } => {
-                self.sample_section(phrases::SAMPLE_INTERACTION, number, self.dialogue_html(lines))
+            Shown::Dialogue { heading, sides, lines, .. } => {
+                self.sample_section(heading, self.dialogue_html(sides, lines))
             }
         }
     }
 
-    fn sample_section(&self, heading: Phrase, number: u32, content: Markup) -> Markup {
-        html! { section { h2 { (self.say(heading, &[&number.to_string()])) } (content) } "\n" }
+    fn sample_section(&self, heading: &str, content: Markup) -> Markup {
+        let (heading, place) = (self.line_html(heading), self.text.sample_place);
+        html! {
+            section {
+                @if place == SamplePlace::InSection { h3 { (heading) } } @else { h2 { (heading) } }
+                (content)
+            } "\n"
+        }
     }
 
     /// An interaction as HTML. Each line of `transcript` starts with `<` if the solution reads it,
     /// and else with `>`.
-    fn dialogue_html(&self, transcript: &str) -> Markup {
+    fn dialogue_html(&self, sides: &[String], transcript: &str) -> Markup {
         let lines: Vec<_> = transcript.lines().map(|line| line.split_at(1)).collect();
         html! {
-            div.sides { b { (self.say(phrases::READ, &[])) } b { (self.say(phrases::WRITE, &[])) } }
+            div.sides { @for side in sides { b { (self.line_html(side)) } } }
             @for turn in lines.chunk_by(|a, b| a.0 == b.0) {
                 @let class = if turn[0].0 == "<" { "read" } else { "write" };
                 (preformatted(Some(class), html! { @for (_, line) in turn { (line) "\n" } }))

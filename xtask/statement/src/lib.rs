@@ -6,20 +6,28 @@
 mod constraints;
 mod delimiters;
 mod dialects;
+mod filling;
 mod font;
 mod formulas;
 mod groups;
 mod html;
+mod inline;
+mod languages;
 mod latex;
 mod markdown;
 mod outline;
+mod own_samples;
 mod page;
 mod phrases;
 mod samples;
+mod sections;
 mod source;
 mod statement;
+mod submission;
+mod tolerance;
 
 pub use latex::Latex;
 pub use page::{WebPage, is_own_page, preformatted};
+pub use phrases::{phrases_file_name, starting_phrases};
 pub use samples::Sample;
 pub use statement::{Statement, Statements};

@@ -1,5 +1,6 @@
 //! Reading Markdown, and writing text into it so that it stays text.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use hardcase_base::Result;
@@ -116,6 +117,40 @@ pub fn mathml(tex: &str, display: MathDisplay) -> Result<String, String> {
     converted.map(|result| result.mathml).map_err(|error| error.error_message())
 }
 
+/// The first formula of `text` that is not among its `events` or cannot be set, and what to do.
+pub fn formula_mistake(
+    text: &str,
+    events: &[(Event<'_>, Range<usize>)],
+) -> Option<(Range<usize>, String)> {
+    let is_formula =
+        |event: &Event<'_>| matches!(event, Event::InlineMath(_) | Event::DisplayMath(_));
+    let placed = events.iter().filter(|(event, _)| is_formula(event));
+    let placed: BTreeSet<_> = placed.map(|(_, span)| span.start).collect();
+    pieces(text).into_iter().find_map(|Piece { span, kind }| {
+        let written = &text[span.clone()];
+        let reason = match kind {
+            Kind::Formula(_) if !placed.contains(&span.start) => {
+                "a formula cannot stand here, so move it".to_owned()
+            }
+            Kind::Formula(Formula { tex, is_display, .. }) => {
+                let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
+                format!("this formula cannot be set: {}", mathml(&tex, display).err()?)
+            }
+            Kind::Unclosed => {
+                format!(
+                    "the formula that `{written}` opens does not end, so close it and its braces"
+                )
+            }
+            Kind::LoneDollar | Kind::Sign(_) => return None,
+        };
+        let remedy = match written.starts_with('$') {
+            true => "for a dollar sign, write `\\$`",
+            false => "for plain text, leave out the backslash or put it in backticks",
+        };
+        Some((span, format!("{reason}; {remedy}")))
+    })
+}
+
 /// Whether following a link can do no more than open a page or a mail.
 pub fn is_safe_link(url: &str) -> bool {
     ["https://", "http://", "mailto:"].iter().any(|scheme| url.starts_with(scheme))
@@ -125,6 +160,11 @@ pub fn is_safe_link(url: &str) -> bool {
 pub fn escaped(text: &str) -> String {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     text.trim().char_indices().map(|(at, c)| escaped_char(c, at == digits)).collect()
+}
+
+/// Like [`escaped`], for text that does not start its line. It keeps its spaces.
+pub fn escaped_within_line(text: &str) -> String {
+    text.chars().map(|c| escaped_char(c, false)).collect()
 }
 
 /// `c` as plain text in Markdown. `may_mark_list` says that only digits come before it on its line.

@@ -15,6 +15,8 @@ pub struct Outline<'a> {
     pub is_hidden: Vec<bool>,
     /// By set: whether a hidden value goes into it or out of it.
     pub is_hidden_set: Vec<bool>,
+    /// The text of each `assume`.
+    pub promises: Vec<&'a str>,
 }
 
 impl<'a> Outline<'a> {
@@ -25,6 +27,7 @@ impl<'a> Outline<'a> {
             is_index: vec![false; tree.vars.len()],
             is_hidden: vec![false; tree.vars.len()],
             is_hidden_set: vec![false; tree.sets.len()],
+            promises: Vec::new(),
         };
         outline.collect(&tree.body);
         outline
@@ -52,7 +55,8 @@ impl<'a> Outline<'a> {
                         SetAction::Clear | SetAction::RemoveEnd(_) => false,
                     }
                 }
-                Statement::Require(_) | Statement::Assume(_) => {}
+                Statement::Assume(promise) => self.promises.push(promise),
+                Statement::Require(_) => {}
             }
         }
     }

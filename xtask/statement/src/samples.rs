@@ -7,6 +7,8 @@ use hardcase_base::text::{read_text, tidy};
 use hardcase_base::{Error, Result};
 use hardcase_model::{Problem, Suite};
 
+use crate::phrases::{self, Phrases};
+
 /// What a statement shows of one test.
 #[derive(Clone, Debug)]
 pub enum Sample {
@@ -25,6 +27,39 @@ pub enum Sample {
         /// it.
         lines: String,
     },
+}
+
+/// A sample with the words around it, each of which is one line of Markdown.
+#[derive(Clone, Debug)]
+pub enum Shown {
+    /// The input and the answer, each after its heading.
+    Files([(String, String); 2]),
+    Dialogue {
+        heading: String,
+        /// Above what the solution reads, and what it writes.
+        sides: [String; 2],
+        /// What `<` and `>` mean, where the lines keep them.
+        legend: String,
+        lines: String,
+    },
+}
+
+impl Shown {
+    pub fn new(number: u32, sample: &Sample, words: &Phrases<'_>) -> Self {
+        let heading = |phrase| words.say(phrase, &[&number.to_string()]);
+        match sample.clone() {
+            Sample::Files { input, answer } => Self::Files([
+                (heading(phrases::SAMPLE_INPUT), input),
+                (heading(phrases::SAMPLE_OUTPUT), answer),
+            ]),
+            Sample::Interaction { lines, .. } => Self::Dialogue {
+                heading: heading(phrases::SAMPLE_INTERACTION),
+                sides: [phrases::READ, phrases::WRITE].map(|side| words.say(side, &[])),
+                legend: words.say(phrases::DIALOGUE_SIGNS, &[]),
+                lines,
+            },
+        }
+    }
 }
 
 pub fn load(problem: &Problem, suite: &Suite) -> Result<Vec<Sample>> {

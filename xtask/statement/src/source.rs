@@ -1,18 +1,16 @@
 //! A `statement.LANG.md`, read and checked, so that writing it out cannot fail.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
 use hardcase_base::files::{extension, file_name, read_bytes};
 use hardcase_base::text::{MAX_TEXT_MIB, read_text};
 use hardcase_base::{Error, Result};
-use math_core::MathDisplay;
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
-use crate::delimiters::{Kind, Piece, pieces};
-use crate::markdown::{escaped, events, mathml, without_html};
-use crate::phrases;
+use crate::delimiters::{Kind, pieces};
+use crate::markdown::{escaped, events, formula_mistake, without_html};
 
 #[derive(Clone, Debug)]
 pub struct Image {
@@ -25,10 +23,8 @@ pub struct Image {
 pub struct StatementFile {
     /// The heading at its top.
     pub title: Option<Title>,
-    /// The Markdown between the title and the notes.
+    /// The Markdown below the title.
     pub body: String,
-    /// The Markdown of the notes, with their heading.
-    pub notes: String,
     /// The images, by the address that the text gives them.
     pub images: BTreeMap<String, Image>,
     pub warnings: Vec<String>,
@@ -78,9 +74,17 @@ impl StatementFile {
     pub fn read(path: &Path) -> Result<Self> {
         let text = read_text(path)?.replace(|c: char| c.is_control() && !"\n\t".contains(c), "");
         let text = without_html(text);
-        let (mut source, mut body) = (Self::default(), 0..text.len());
+        let (mut source, mut body_start) = (Self::default(), 0);
         let (events, mut heading) = (events(&text), Vec::new());
-        source.warnings = check_formulas(path, &text, &events)?;
+        if let Some((span, reason)) = formula_mistake(&text, &events) {
+            return Err(Error::unusable(path, at_line(&text, &span, &reason)));
+        }
+        if let Some(lone) = pieces(&text).iter().find(|piece| piece.kind == Kind::LoneDollar) {
+            let message =
+                "a `$` is shown as it is; write `$x$` for a formula, or `\\$` for the sign";
+            let message = at_line(&text, &lone.span, message);
+            source.warnings.push(format!("{}: {message}", file_name(path)));
+        }
         for (event, span) in events {
             match event {
                 Event::Start(Tag::Image { dest_url, .. }) => {
@@ -92,75 +96,19 @@ impl StatementFile {
                 Event::End(TagEnd::Heading(HeadingLevel::H1))
                     if source.title.is_none() && text[..span.start].trim().is_empty() =>
                 {
-                    (source.title, body.start) = (Some(Title::of_events(&heading)), span.end);
-                }
-                Event::End(TagEnd::Heading(HeadingLevel::H2))
-                    if is_notes(&Title::of_events(&heading).plain) =>
-                {
-                    body.end = body.end.min(span.start);
+                    (source.title, body_start) = (Some(Title::of_events(&heading)), span.end);
                 }
                 other => heading.push(other),
             }
         }
         source.title = source.title.filter(|title| !title.plain.is_empty());
-        source.notes = text[body.end..].to_owned();
-        source.body = text[body].trim_start_matches('\n').trim_end().to_owned();
+        source.body = text[body_start..].to_owned();
         Ok(source)
     }
 }
 
 fn at_line(text: &str, span: &Range<usize>, message: &str) -> String {
     format!("line {}: {message}", text[..span.start].matches('\n').count() + 1)
-}
-
-/// Fails unless every formula of `text` is among its `events`, and can be set. Returns warnings.
-fn check_formulas(
-    path: &Path,
-    text: &str,
-    events: &[(Event<'_>, Range<usize>)],
-) -> Result<Vec<String>> {
-    let is_formula =
-        |event: &Event<'_>| matches!(event, Event::InlineMath(_) | Event::DisplayMath(_));
-    let placed = events.iter().filter(|(event, _)| is_formula(event));
-    let placed: BTreeSet<_> = placed.map(|(_, span)| span.start).collect();
-    let mut warning = None;
-    for Piece { span, kind } in pieces(text) {
-        let remedy = match text[span.clone()].starts_with('$') {
-            true => "for a dollar sign, write `\\$`",
-            false => "for plain text, leave out the backslash or put it in backticks",
-        };
-        let refuse = |reason: &str| {
-            Error::unusable(path, at_line(text, &span, &format!("{reason}; {remedy}")))
-        };
-        match kind {
-            Kind::Formula(_) if !placed.contains(&span.start) => {
-                return Err(refuse("a formula cannot stand here, so move it"));
-            }
-            Kind::Formula(formula) => {
-                let display =
-                    if formula.is_display { MathDisplay::Block } else { MathDisplay::Inline };
-                mathml(&formula.tex, display)
-                    .map_err(|why| refuse(&format!("this formula cannot be set: {why}")))?;
-            }
-            Kind::Unclosed => {
-                let opener = &text[span.clone()];
-                return Err(refuse(&format!(
-                    "the formula that `{opener}` opens does not end, so close it and its braces"
-                )));
-            }
-            Kind::LoneDollar if warning.is_none() => {
-                let message =
-                    "a `$` is shown as it is; write `$x$` for a formula, or `\\$` for the sign";
-                warning = Some(format!("{}: {}", file_name(path), at_line(text, &span, message)));
-            }
-            Kind::LoneDollar | Kind::Sign(_) => {}
-        }
-    }
-    Ok(Vec::from_iter(warning))
-}
-
-fn is_notes(heading: &str) -> bool {
-    phrases::NOTES.0.iter().chain(&["Note"]).any(|notes| notes.eq_ignore_ascii_case(heading.trim()))
 }
 
 impl Image {

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use hardcase_base::files::{file_name, list_folder};
-use hardcase_base::{Error, Result};
+use hardcase_base::Result;
 use hardcase_model::{Problem, Suite};
 
-use crate::markdown::code_block;
+use crate::filling::{Filled, SamplePlace, fill};
+use crate::inline;
+use crate::languages::files_by_language;
+use crate::markdown::{code_block, escaped};
 use crate::outline::Outline;
-use crate::samples::{self, Sample};
+use crate::phrases::{self, Heading, OwnTables, Phrases};
+use crate::samples::{self, Sample, Shown};
 use crate::source::{Image, StatementFile, Title};
-use crate::{constraints, groups, phrases};
 
 /// A problem's statement in each of its languages.
 #[derive(Clone, Debug)]
@@ -30,14 +32,14 @@ pub struct Statement {
     pub title: String,
     /// The title as Markdown, which has only text and formulas.
     pub(crate) heading: String,
+    /// One line of Markdown.
     pub(crate) limits: String,
-    /// Markdown, from the story to the groups.
-    pub(crate) body: String,
-    /// What it shows of the sample tests.
+    pub(crate) text: Filled,
+    /// The sample tests, as contestants may see them.
     pub samples: Vec<Sample>,
-    /// The notes, as Markdown.
-    pub(crate) notes: String,
-    /// The source and the author, as lines of plain text.
+    /// Those that are added to the text, with their captions.
+    pub(crate) shown: Vec<Shown>,
+    /// The source and the author, as lines of Markdown.
     pub(crate) credits: Vec<String>,
     pub(crate) images: BTreeMap<String, Image>,
 }
@@ -46,34 +48,25 @@ impl Statements {
     /// Reads every `statement.LANG.md`. With none, it makes one of what else the problem says.
     pub fn load(problem: &Problem, suite: &Suite) -> Result<Self> {
         let samples = samples::load(problem, suite)?;
-        let (mut all, mut warnings) = (Vec::new(), Vec::new());
-        for path in list_folder(&problem.folder)? {
-            let name = file_name(&path);
-            let Some(middle) = name.strip_prefix("statement").and_then(|it| it.strip_suffix(".md"))
-            else {
-                continue;
-            };
-            let Some(language) = middle.strip_prefix('.').filter(|code| is_language(code)) else {
-                let reason = "name a statement for its language, as in statement.en.md or statement.pt-BR.md";
-                return Err(Error::unusable(&path, reason));
-            };
-            if !phrases::LANGUAGES.contains(&phrases::base(language)) {
-                warnings
-                    .push(format!("the constraints and headings added to {name} are in English"));
-            }
-            let mut source = StatementFile::read(&path)?;
-            warnings.append(&mut source.warnings);
-            warnings.extend(groups::warning(problem, &name, &source.body));
-            all.push(Statement::new(problem, language, source, &samples));
+        let tables = OwnTables::read(&problem.folder)?;
+        let (mut sources, mut warnings) = (Vec::new(), Vec::new());
+        for (language, path) in files_by_language(&problem.folder, "statement", "md")? {
+            sources.push((language, StatementFile::read(&path)?));
         }
-        let hidden =
-            problem.format.as_ref().and_then(|it| Outline::new(it.format.tree()).first_hidden());
+        let outline = problem.format.as_ref().map(|input| Outline::new(input.format.tree()));
+        let promises = outline.as_ref().map_or(&[][..], |outline| &outline.promises);
+        warnings.extend(tables.unused_translations(promises));
+        warnings.extend(promises.iter().filter_map(|promise| {
+            let flaw = inline::promise(promise).1?;
+            Some(format!("input.format: `assume \"{promise}\"` is shown as text, since {flaw}"))
+        }));
+        let hidden = outline.as_ref().and_then(Outline::first_hidden);
         if let (Some(name), None) = (hidden, problem.task.interactor()) {
             warnings.push(format!(
                 "`{name}` is hidden, but with no interactor it is in every input, samples too; remove `hidden`"
             ));
         }
-        if all.is_empty() {
+        if sources.is_empty() {
             let described = match problem.format.is_none() && problem.recipe().is_some() {
                 true => "nothing",
                 false => "only the input",
@@ -81,17 +74,18 @@ impl Statements {
             warnings.push(format!(
                 "there is no statement, so {described} is described; write statement.en.md"
             ));
-            let heading = phrases::INPUT.say("en", &[]);
+            let heading = tables.phrases("en").heading(Heading::Input);
             // The text of the format would give its hidden values away.
             let format = problem.format.iter().filter(|_| hidden.is_none());
             let format = format.map(|input| code_block(&input.source));
             let body = format.map(|format| format!("## {heading}\n\n{format}")).collect();
-            all.push(Statement::new(
-                problem,
-                "en",
-                StatementFile { body, ..StatementFile::default() },
-                &samples,
-            ));
+            sources.push(("en".to_owned(), StatementFile { body, ..StatementFile::default() }));
+        }
+        let mut all = Vec::new();
+        for (language, source) in sources {
+            let words = tables.phrases(&language);
+            all.push(Statement::new(problem, source, &samples, &words, &mut warnings)?);
+            warnings.extend(words.warning());
         }
         if samples.is_empty() {
             let is_interactive = problem.task.interactor().is_some();
@@ -103,54 +97,37 @@ impl Statements {
     }
 }
 
-fn is_language(code: &str) -> bool {
-    let (language, region) = code.split_once('-').unwrap_or((code, "XX"));
-    (2..=3).contains(&language.len())
-        && language.bytes().all(|byte| byte.is_ascii_lowercase())
-        && region.len() == 2
-        && region.bytes().all(|byte| byte.is_ascii_uppercase())
-}
-
 impl Statement {
-    fn new(problem: &Problem, language: &str, source: StatementFile, samples: &[Sample]) -> Self {
-        let StatementFile { title, mut body, notes, images, .. } = source;
-        let title = title.unwrap_or_else(|| Title::of_text(&problem.about.name));
-        let mut section = |heading: phrases::Phrase, text: String| {
-            body = format!("{}\n\n## {}\n\n{text}", body.trim_end(), heading.say(language, &[]));
-        };
-        if let Some(input) = &problem.format {
-            section(phrases::CONSTRAINTS, constraints::constraints(input.format.tree(), language));
-        }
-        // The groups of a package from elsewhere are its own statement's business.
-        let has_own_groups = problem.recipe().is_some() || problem.format.is_some();
-        match problem.groups.first().filter(|_| has_own_groups).map(|group| group.points) {
-            Some(Some(_)) => {
-                let rule = phrases::POINTS_RULE.say(language, &[]);
-                section(phrases::SCORING, format!("{rule}\n\n{}", groups::list(problem, language)));
-            }
-            Some(None) => section(phrases::GROUPS, groups::list(problem, language)),
-            None => {}
-        }
+    fn new(
+        problem: &Problem,
+        source: StatementFile,
+        samples: &[Sample],
+        words: &Phrases<'_>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        warnings.extend(source.warnings);
+        let title = source.title.unwrap_or_else(|| Title::of_text(&problem.about.name));
         let (seconds, mib) = (problem.limits.time.as_secs_f64(), problem.limits.memory_mib);
+        let limits = words.say(phrases::LIMITS, &[&seconds.to_string(), &mib.to_string()]);
+        let text = fill(&source.body, problem, samples, words, warnings)?;
+        let shown = (1..).zip(samples).filter(|_| text.sample_place != SamplePlace::Written);
+        let shown = shown.map(|(number, sample)| Shown::new(number, sample, words)).collect();
         let credits =
             [(phrases::SOURCE, &problem.about.source), (phrases::AUTHOR, &problem.about.author)];
-        let credits =
-            credits.iter().filter_map(|(phrase, who)| Some(phrase.say(language, &[who.as_ref()?])));
-        Self {
-            language: language.to_owned(),
+        let credits = credits
+            .iter()
+            .filter_map(|(phrase, who)| Some(words.say(*phrase, &[&escaped(who.as_ref()?)])));
+        Ok(Self {
+            language: words.language.to_owned(),
             title: title.plain,
             heading: title.markdown,
-            limits: phrases::LIMITS.say(language, &[&seconds.to_string(), &mib.to_string()]),
-            body,
+            limits,
+            text,
             samples: samples.to_vec(),
-            notes,
+            shown,
             credits: credits.collect(),
-            images,
-        }
-    }
-
-    pub(crate) fn say(&self, phrase: phrases::Phrase, arguments: &[&str]) -> String {
-        phrase.say(&self.language, arguments)
+            images: source.images,
+        })
     }
 
     /// The pictures that its Markdown names, by their paths from the problem's folder.

@@ -17,7 +17,7 @@ fn every_command_works_or_says_what_it_needs() {
     workspace.run(["audit", "./p"]).exits(0).says("4 not validated");
     workspace.run(["statement", "./p", "--out", "page.html"]).exits(0).says("describe `easy`");
     let page = workspace.read("page.html");
-    assert!(page.contains("(100 points)") && !page.contains("no further constraints"));
+    assert!(page.contains(">100</td>") && !page.contains("no further constraints"));
     for target in ["kattis", "icpc", "domjudge", "dmoj", "plain"] {
         workspace.run(["package", "./p", "--for", target]).exits(0);
     }

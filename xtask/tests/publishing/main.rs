@@ -6,6 +6,7 @@ mod statements;
 #[path = "../support/mod.rs"]
 mod support;
 mod validator;
+mod wording;
 
 use std::fs::File;
 

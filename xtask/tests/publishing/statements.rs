@@ -102,7 +102,7 @@ fn text_stays_text_in_html_and_latex() {
             r"$n \% 2 = 0$",
             r"\textbackslash{}end\{verbatim\}",
             r"\href{https://example.org/a_b?c=1\&d=\%20\#e}{link}",
-            r"\textbf{up\_to\_1000} (70 points): $n \le 1000$",
+            r"up\_to\_1000 & 70 & $n \le 1000$",
         ],
     );
     unpack(&workspace, &problem, "plain");

@@ -18,3 +18,11 @@ pub struct Page<'a> {
     pub title: &'a str,
     pub file: String,
 }
+
+/// The table that `--phrases` started.
+#[derive(Serialize)]
+pub struct PhraseTable<'a> {
+    pub problem: &'a str,
+    pub language: &'a str,
+    pub file: String,
+}

@@ -5,7 +5,7 @@ use hardcase_checkers::internal::tree::{Expr, Fold, Formula, Relation};
 use super::{List, math_or};
 use crate::formulas::Formulas;
 use crate::markdown::code;
-use crate::phrases;
+use crate::phrases::{self, Phrases};
 
 /// The conditions that `expr` joins with `and`.
 fn conjuncts(expr: &Expr) -> Vec<&Expr> {
@@ -21,7 +21,10 @@ impl<'a> List<'a> {
             return;
         }
         self.item(match self.is_worded(&condition.expr) {
-            true => as_sentence(&self.condition(condition)),
+            true => with_first_letter(
+                &self.say(phrases::SENTENCE, &[&self.condition(condition)]),
+                str::to_uppercase,
+            ),
             false => self.condition(condition),
         });
     }
@@ -138,37 +141,29 @@ impl<'a> List<'a> {
             _ => typeset(formulas, count)?,
         })
     }
+}
 
-    /// Says what the functions mean that the formulas so far have used.
-    pub(super) fn explain_functions(&mut self) {
-        for (function, meaning) in [
-            ("digits", phrases::DIGITS_MEANS),
-            ("unique", phrases::UNIQUE_MEANS),
-            ("taken", phrases::TAKEN_MEANS),
-        ] {
-            if self.text.contains(&format!("\\mathrm{{{function}}}(")) {
-                self.item(self.say(meaning, &[&format!("$\\mathrm{{{function}}}(\\cdot)$")]));
-            }
-        }
-    }
+/// What the functions mean that the formulas in `text` use.
+pub fn meanings_of_functions(text: &str, words: &Phrases<'_>) -> Vec<String> {
+    let meanings = [
+        ("digits", phrases::DIGITS_MEANS),
+        ("unique", phrases::UNIQUE_MEANS),
+        ("taken", phrases::TAKEN_MEANS),
+    ];
+    let calls = meanings.map(|(function, meaning)| (format!("\\mathrm{{{function}}}("), meaning));
+    let used = calls.iter().filter(|(call, _)| text.contains(call));
+    used.map(|(call, meaning)| words.say(*meaning, &[&format!("${call}\\cdot)$")])).collect()
 }
 
 fn typeset(formulas: Formulas<'_>, expr: &Expr) -> Option<String> {
     Some(math_or(&formulas.tex(expr), "")).filter(|math| math.starts_with('$'))
 }
 
-fn as_sentence(clause: &str) -> String {
-    let mut sentence = format!("{clause}.");
-    if let Some(first) = sentence.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    sentence
+fn with_first_letter(text: &str, change: fn(&str) -> String) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    change(first) + rest
 }
 
 fn as_clause(sentence: &str) -> String {
-    let mut clause = sentence.trim_end_matches('.').to_owned();
-    if let Some(first) = clause.get_mut(..1) {
-        first.make_ascii_lowercase();
-    }
-    clause
+    with_first_letter(sentence.trim_end_matches(['.', '。', '।']), str::to_lowercase)
 }

@@ -10,20 +10,23 @@ use hardcase_checkers::internal::tree::{
     Bounds, Branch, Count, Field, Formula, Item, Kind, Loop, SetAction, SetEnd, SetStep, Statement,
     Tree, VarId,
 };
-use hardcase_model::Group;
 use math_core::MathDisplay;
 
+pub use self::conditions::meanings_of_functions;
 use crate::formulas::{Formulas, UNPRINTABLE, name_as_tex};
-use crate::markdown::{code, escaped, mathml};
+use crate::inline;
+use crate::markdown::{code, mathml};
 use crate::outline::Outline;
-use crate::phrases::{self, Phrase};
+use crate::phrases::{self, Phrase, Phrases};
 
 /// A list with every bound, condition and trait of the format.
-pub fn constraints(tree: &Tree, language: &str) -> String {
+pub fn constraints(tree: &Tree, words: &Phrases<'_>) -> String {
     let outline = Outline::new(tree);
-    let mut list = List::new(&outline, language);
+    let mut list = List::new(&outline, words);
     list.block(&tree.body);
-    list.explain_functions();
+    for meaning in meanings_of_functions(&list.text, words) {
+        list.item(meaning);
+    }
     let mut shown =
         (0..tree.vars.len()).filter(|&var| !outline.is_hidden[var]).map(|var| tree.vars[var].kind);
     if shown.clone().any(|kind| kind == Kind::INTEGER) {
@@ -35,26 +38,9 @@ pub fn constraints(tree: &Tree, language: &str) -> String {
     list.text
 }
 
-/// A list with each group's points and condition.
-pub fn groups(tree: &Tree, groups: &[Group], language: &str) -> String {
-    let outline = Outline::new(tree);
-    let mut list = List::new(&outline, language);
-    for group in groups {
-        let name = format!("**{}**", escaped(&group.name));
-        let condition = match group.condition {
-            Some(condition) => list.group_condition(&tree.conditions[condition]),
-            None => list.say(phrases::NO_CONDITION, &[]),
-        };
-        list.item(match group.points {
-            Some(1.0) => list.say(phrases::GROUP_WITH_ONE_POINT, &[&name, "", &condition]),
-            Some(points) => {
-                list.say(phrases::GROUP_WITH_POINTS, &[&name, &points.to_string(), &condition])
-            }
-            None => format!("{name}: {condition}"),
-        });
-    }
-    list.explain_functions();
-    list.text
+/// The condition that has this position among those of the groups.
+pub fn group_condition(tree: &Tree, position: usize, words: &Phrases<'_>) -> String {
+    List::new(&Outline::new(tree), words).group_condition(&tree.conditions[position])
 }
 
 /// `tex` as a formula, or if it cannot be one, `written` as code.
@@ -67,25 +53,25 @@ struct List<'a> {
     tree: &'a Tree,
     outline: &'a Outline<'a>,
     formulas: Formulas<'a>,
-    language: &'a str,
+    words: &'a Phrases<'a>,
     text: String,
     depth: usize,
 }
 
 impl<'a> List<'a> {
-    fn new(outline: &'a Outline<'a>, language: &'a str) -> Self {
+    fn new(outline: &'a Outline<'a>, words: &'a Phrases<'a>) -> Self {
         Self {
             tree: outline.tree,
             outline,
             formulas: Formulas::new(outline),
-            language,
+            words,
             text: String::new(),
             depth: 0,
         }
     }
 
     fn say(&self, phrase: Phrase, arguments: &[&str]) -> String {
-        phrase.say(self.language, arguments)
+        self.words.say(phrase, arguments)
     }
 
     fn joined(&self, by: Phrase, all: impl Iterator<Item = String>) -> String {
@@ -142,7 +128,10 @@ impl<'a> List<'a> {
                 Statement::Line(items) => self.line(items),
                 Statement::Require(condition) => self.requirement(condition),
                 Statement::Set(step) => self.set_step(step),
-                Statement::Assume(promise) => self.item(escaped(promise)),
+                Statement::Assume(promise) => self.item(match self.words.translation(promise) {
+                    Some(translation) => translation.to_owned(),
+                    None => inline::promise(promise).0,
+                }),
                 Statement::Repeat(rounds, body) => {
                     self.under(self.repeat_head(rounds, body), body);
                     self.traits(rounds);
@@ -166,7 +155,10 @@ impl<'a> List<'a> {
                     let (start, asked) = (self.text.len(), self.condition(condition));
                     let is_worded = self.is_worded(&condition.expr);
                     self.under(
-                        self.say(if is_worded { phrases::IF_SO } else { phrases::IF }, &[&asked]),
+                        self.say(
+                            if is_worded { phrases::IF_CLAUSE } else { phrases::IF_FORMULA },
+                            &[&asked],
+                        ),
                         &then.body,
                     );
                     if !otherwise.is_empty() {

@@ -1,11 +1,12 @@
 use hardcase_checkers::Format;
-use hardcase_model::Group;
 
-use super::{constraints, groups};
-use crate::phrases::LANGUAGES;
+use super::{constraints, group_condition};
+use crate::phrases::OwnTables;
+
+const LANGUAGES: [&str; 2] = ["en", "ko"];
 
 fn said(source: &str, language: &str) -> String {
-    constraints(Format::parse(source).unwrap().tree(), language)
+    constraints(Format::parse(source).unwrap().tree(), &OwnTables::default().phrases(language))
 }
 
 #[test]
@@ -67,9 +68,11 @@ fn nothing_names_a_hidden_value() {
     ] {
         let mut format = Format::parse(source).unwrap();
         let condition = format.add_condition("n <= 5 and max(secret) < 777").ok();
-        let group = [Group { name: "g".to_owned(), condition, ..Group::default() }];
         for language in LANGUAGES {
-            let text = said(source, language) + &groups(format.tree(), &group, language);
+            let text = said(source, language)
+                + &condition.map_or(String::new(), |at| {
+                    group_condition(format.tree(), at, &OwnTables::default().phrases(language))
+                });
             assert!(text.contains(r"$1 \le n \le 9$") && text.contains(r"$n \le 5$"), "{text}");
             assert!(!text.contains("secret") && !text.contains("777"), "{text}");
         }

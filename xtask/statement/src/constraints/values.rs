@@ -15,16 +15,16 @@ impl List<'_> {
         match &field.property {
             None => self.domain(field, tex),
             Some(Property::Prime) => {
-                self.say(phrases::A_PRIME, &[&self.domain(field, tex), &math_or(tex, name)])
+                self.say(phrases::PRIME_VALUE, &[&self.domain(field, tex), &math_or(tex, name)])
             }
             Some(Property::Balanced) => {
-                self.say(phrases::WITH_BALANCE, &[&self.domain(field, tex)])
+                self.say(phrases::BALANCED_VALUE, &[&self.domain(field, tex)])
             }
             Some(Property::Big(big)) => {
                 let (low, high) = (big_number(&big.low_text), big_number(&big.high_text));
                 let written = format!("{} <= {name} <= {}", big.low_text, big.high_text);
                 let bounds = math_or(&format!("{low} \\le {tex} \\le {high}"), &written);
-                self.say(phrases::BIG, &[&bounds])
+                self.say(phrases::BIG_VALUE, &[&bounds])
             }
         }
     }

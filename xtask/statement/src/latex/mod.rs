@@ -1,7 +1,9 @@
 //! A statement as the ICPC formats want it: the body of a LaTeX document, without the samples.
 
+mod columns;
+
 use hardcase_base::{Error, Result};
-use pulldown_cmark::{Alignment, Event, HeadingLevel, Tag, TagEnd, TextMergeStream};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd, TextMergeStream};
 
 use crate::markdown::{events, is_safe_link};
 use crate::statement::Statement;
@@ -85,6 +87,8 @@ struct Writer {
     /// What ends each tag that is open.
     closers: Vec<String>,
     depth: usize,
+    /// The columns of the table that is being written, as `tabular` takes them.
+    columns: String,
     is_first_cell: bool,
     /// Whether this is a table or a heading, where LaTeX allows no displayed formula.
     is_in_line: bool,
@@ -110,25 +114,27 @@ impl Statement {
             self.images.keys().position(|known| known == address).map_or("", |at| &images[at].0)
         };
         let mut writer = Writer::default();
-        for markdown in [&self.body, &self.notes] {
-            let mut events = events(markdown).into_iter().map(|(event, _)| event);
-            while let Some(event) = events.next() {
-                match event {
-                    Event::Start(Tag::CodeBlock(_)) => {
-                        let lines = events.by_ref().map_while(|event| match event {
-                            Event::Text(text) => Some(text.into_string()),
-                            _ => None,
-                        });
-                        writer.text += &code_block(&lines.collect::<String>());
-                    }
-                    Event::Start(Tag::Image { dest_url, .. }) => {
-                        let name = image_name(&dest_url);
-                        writer.text +=
-                            &format!("\\includegraphics[width=0.6\\textwidth]{{{name}}}");
-                        events.find(|event| *event == Event::End(TagEnd::Image));
-                    }
-                    other => writer.event(other),
+        let all = events(&self.text.without_samples).into_iter().map(|(event, _)| event);
+        let mut events = Vec::from_iter(all).into_iter();
+        while let Some(event) = events.next() {
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => {
+                    let lines = events.by_ref().map_while(|event| match event {
+                        Event::Text(text) => Some(text.into_string()),
+                        _ => None,
+                    });
+                    writer.text += &code_block(&lines.collect::<String>());
                 }
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    let name = image_name(&dest_url);
+                    writer.text += &format!("\\includegraphics[width=0.6\\textwidth]{{{name}}}");
+                    events.find(|event| *event == Event::End(TagEnd::Image));
+                }
+                Event::Start(Tag::Table(ref alignments)) => {
+                    writer.columns = columns::specification(alignments, events.as_slice());
+                    writer.event(event);
+                }
+                other => writer.event(other),
             }
         }
         let title = self.heading_latex();
@@ -211,15 +217,10 @@ impl Writer {
                 (format!("\n\n{}-- ", "\\quad ".repeat(self.depth - MAX_DEPTH)), "\n".to_owned())
             }
             Tag::Item => ("\\item ".to_owned(), "\n".to_owned()),
-            Tag::Table(columns) => {
-                let columns = columns.iter().map(|alignment| match alignment {
-                    Alignment::Center => "c|",
-                    Alignment::Right => "r|",
-                    Alignment::Left | Alignment::None => "l|",
-                });
-                let columns: String = columns.collect();
+            Tag::Table(_) => {
+                let columns = &self.columns;
                 let opener =
-                    format!("\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
+                    format!("\\begin{{center}}\n\\begin{{tabular}}{{{columns}}}\n\\hline\n");
                 (opener, "\\end{tabular}\n\\end{center}\n\n".to_owned())
             }
             Tag::TableHead | Tag::TableRow => {
