@@ -39,8 +39,13 @@ impl Statement {
                 .iter()
                 .map(|(heading, text)| format!("{level} {heading}\n\n{}\n", code_block(text)))
                 .collect(),
-            Shown::Dialogue { heading, legend, lines, .. } => {
-                format!("{level} {heading}\n\n{legend}\n\n{}\n", code_block(lines))
+            Shown::Dialogue { heading, legend, passes, .. } => {
+                let mut text = format!("{level} {heading}\n\n{legend}\n\n");
+                for (caption, lines) in passes {
+                    text.extend(caption.iter().map(|caption| format!("{level}# {caption}\n\n")));
+                    text += &(code_block(lines) + "\n");
+                }
+                text
             }
         }
     }

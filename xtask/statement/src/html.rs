@@ -83,8 +83,14 @@ impl Statement {
                     }
                 } "\n"
             },
-            Shown::Dialogue { heading, sides, lines, .. } => {
-                self.sample_section(heading, self.dialogue_html(sides, lines))
+            Shown::Dialogue { heading, sides, passes, .. } => {
+                let dialogue = html! {
+                    @for (caption, lines) in passes {
+                        @if let Some(caption) = caption { p.pass { (self.line_html(caption)) } }
+                        (self.dialogue_html(sides, lines))
+                    }
+                };
+                self.sample_section(heading, dialogue)
             }
         }
     }

@@ -1,13 +1,14 @@
 //! The samples that a statement shows.
 
-use std::cmp::Ordering;
-
 use hardcase_base::files::{extension, list_folder, natural_order};
 use hardcase_base::text::{read_text, tidy};
 use hardcase_base::{Error, Result};
 use hardcase_model::{Problem, Suite};
 
 use crate::phrases::{self, Phrases};
+
+/// The line between two passes of a dialogue.
+const NEXT_PASS: &str = "---";
 
 /// What a statement shows of one test.
 #[derive(Clone, Debug)]
@@ -24,7 +25,7 @@ pub enum Sample {
         /// The name of its file, without the extension.
         name: String,
         /// The dialogue. A line starts with `<` if the solution reads it, and with `>` if it writes
-        /// it.
+        /// it. A line `---` parts two passes.
         lines: String,
     },
 }
@@ -40,7 +41,8 @@ pub enum Shown {
         sides: [String; 2],
         /// What `<` and `>` mean, where the lines keep them.
         legend: String,
-        lines: String,
+        /// The lines of each pass, after its caption if there are several.
+        passes: Vec<(Option<String>, String)>,
     },
 }
 
@@ -56,14 +58,23 @@ impl Shown {
                 heading: heading(phrases::SAMPLE_INTERACTION),
                 sides: [phrases::READ, phrases::WRITE].map(|side| words.say(side, &[])),
                 legend: words.say(phrases::DIALOGUE_SIGNS, &[]),
-                lines,
+                passes: passes(&lines, words),
             },
         }
     }
 }
 
+fn passes(dialogue: &str, words: &Phrases<'_>) -> Vec<(Option<String>, String)> {
+    let lines = Vec::from_iter(dialogue.split_inclusive('\n'));
+    let passes = Vec::from_iter(lines.split(|line| line.trim_end() == NEXT_PASS));
+    let caption = |number: usize| {
+        (passes.len() > 1).then(|| words.say(phrases::PASS_NUMBER, &[&number.to_string()]))
+    };
+    (1..).zip(&passes).map(|(number, lines)| (caption(number), lines.concat())).collect()
+}
+
 pub fn load(problem: &Problem, suite: &Suite) -> Result<Vec<Sample>> {
-    // An interactor's input is a secret, even in a sample.
+    // What the solution reads in a dialogue is not the input, which is a secret even in a sample.
     if !problem.has_dialogue() {
         let samples = suite.tests.iter().filter(|test| test.is_sample).map(|test| {
             let (input, answer) = (read_text(&test.input)?, read_text(&test.answer)?);
@@ -71,27 +82,40 @@ pub fn load(problem: &Problem, suite: &Suite) -> Result<Vec<Sample>> {
         });
         return samples.collect();
     }
+    let mut dialogues = Vec::from_iter(suite.recorded_dialogues.clone());
     let paths = list_folder(&problem.folder.join("samples"))?;
-    let interactions = paths.iter().filter(|path| extension(path) == "interaction").map(|path| {
+    for path in paths.iter().filter(|path| extension(path) == "interaction") {
         let lines = tidy(&read_text(path)?);
-        if let Some(index) = lines.lines().position(|line| !line.starts_with(['<', '>'])) {
+        let is_known =
+            |line: &str| line.starts_with(['<', '>']) || problem.passes > 1 && line == NEXT_PASS;
+        if let Some(index) = lines.lines().position(|line| !is_known(line)) {
             let reason = format!(
                 "start line {} with `<` if the solution reads it, or with `>` if it writes it",
                 index + 1
             );
             return Err(Error::unusable(path, reason));
         }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Sample::Interaction { name, lines })
-    });
-    let recorded = suite.recorded_dialogues.clone().into_iter();
-    let recorded = recorded.map(|(name, lines)| Ok(Sample::Interaction { name, lines }));
-    let mut samples = interactions.chain(recorded).collect::<Result<Vec<_>>>()?;
-    samples.sort_by(|left, right| match (left, right) {
-        (Sample::Interaction { name: left, .. }, Sample::Interaction { name: right, .. }) => {
-            natural_order(left, right)
-        }
-        _ => Ordering::Equal,
-    });
-    Ok(samples)
+        dialogues
+            .push((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), lines));
+    }
+    dialogues.sort_by(|left, right| natural_order(&left.0, &right.0));
+    Ok(dialogues.into_iter().map(|(name, lines)| Sample::Interaction { name, lines }).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::phrases::OwnTables;
+
+    #[test]
+    fn only_a_dialogue_of_several_passes_has_captions() {
+        let tables = OwnTables::default();
+        let parted = |dialogue| passes(dialogue, &tables.phrases("en"));
+        assert_eq!(parted("<1\n>---\n"), [(None, "<1\n>---\n".to_owned())]);
+        let wanted = [("Run 1", "<1\n"), ("Run 2", ">2\n")];
+        assert_eq!(
+            parted("<1\n---\n>2\n"),
+            wanted.map(|(a, b)| (Some(a.to_owned()), b.to_owned()))
+        );
+    }
 }

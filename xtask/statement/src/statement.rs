@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use hardcase_base::Result;
-use hardcase_model::{Problem, Suite};
+use hardcase_model::{Problem, Suite, TestingTool};
 
 use crate::filling::{Filled, SamplePlace, fill};
-use crate::inline;
 use crate::languages::files_by_language;
 use crate::markdown::{code_block, escaped};
 use crate::outline::Outline;
 use crate::phrases::{self, Heading, OwnTables, Phrases};
 use crate::samples::{self, Sample, Shown};
 use crate::source::{Image, StatementFile, Title};
+use crate::{inline, submission};
 
 /// A problem's statement in each of its languages.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Statements {
             Some(format!("input.format: `assume \"{promise}\"` is shown as text, since {flaw}"))
         }));
         let hidden = outline.as_ref().and_then(Outline::first_hidden);
-        if let (Some(name), None) = (hidden, problem.task.interactor()) {
+        if let (Some(name), false) = (hidden, problem.has_dialogue()) {
             warnings.push(format!(
                 "`{name}` is hidden, but with no interactor it is in every input, samples too; remove `hidden`"
             ));
@@ -88,8 +88,9 @@ impl Statements {
             warnings.extend(words.warning());
         }
         if samples.is_empty() {
-            let is_interactive = problem.task.interactor().is_some();
-            let file = if is_interactive { "samples/1.interaction" } else { "samples/1.in" };
+            let is_recorded = !matches!(problem.handout.testing_tool, TestingTool::NotOffered);
+            let needs_dialogue = problem.has_dialogue() && !is_recorded;
+            let file = if needs_dialogue { "samples/1.interaction" } else { "samples/1.in" };
             warnings.push(format!("the statement has no sample; write {file}"));
         }
         all.sort_by_key(|statement| statement.language != "en");
@@ -107,8 +108,7 @@ impl Statement {
     ) -> Result<Self> {
         warnings.extend(source.warnings);
         let title = source.title.unwrap_or_else(|| Title::of_text(&problem.about.name));
-        let (seconds, mib) = (problem.limits.time.as_secs_f64(), problem.limits.memory_mib);
-        let limits = words.say(phrases::LIMITS, &[&seconds.to_string(), &mib.to_string()]);
+        let limits = submission::limits(problem, words);
         let text = fill(&source.body, problem, samples, words, warnings)?;
         let shown = (1..).zip(samples).filter(|_| text.sample_place != SamplePlace::Written);
         let shown = shown.map(|(number, sample)| Shown::new(number, sample, words)).collect();

@@ -56,7 +56,7 @@ pub fn fill(
     let mut filler = Filler { problem, words, own, file, edits: Edits::default(), warnings };
     filler.check_markers();
     filler.tolerance();
-    filler.submission();
+    filler.submission()?;
     if let Some(place) = filler.place(Heading::Constraints, "constraints") {
         let list =
             problem.format.as_ref().map(|it| constraints::constraints(it.format.tree(), words));
@@ -163,10 +163,17 @@ impl Filler<'_> {
         }
     }
 
-    fn submission(&mut self) {
-        if let Some(place) = self.place(Heading::Submission, "submission") {
-            self.put(Heading::Submission, place, submission::paragraphs(self.problem, self.words));
+    fn submission(&mut self) -> Result<()> {
+        let Self { problem, words, .. } = *self;
+        match self.place(Heading::Submission, "submission") {
+            Some(place) => {
+                self.put(Heading::Submission, place, submission::paragraphs(problem, words)?)
+            }
+            None => {
+                self.warnings.extend(submission::unnamed_file(problem, &self.file, self.own.text))
+            }
         }
+        Ok(())
     }
 
     fn groups(&mut self) -> Result<()> {

@@ -1,5 +1,5 @@
 use hardcase_checkers::Comparison;
-use hardcase_model::{Checker, Description, Group, GroupScoring, InputFormat};
+use hardcase_model::{Checker, Description, Group, GroupScoring, InputFormat, Task};
 
 use super::*;
 use crate::phrases::OwnTables;
@@ -69,6 +69,20 @@ fn parts_go_in_their_order_around_the_sections_of_the_setter() {
     ] {
         assert_eq!(order(text), wanted, "{text}");
     }
+}
+
+#[test]
+fn each_kind_of_task_is_explained() {
+    let mut problem = problem();
+    (problem.passes, problem.files.output) = (3, Some("a_b.out".to_owned()));
+    let text = filled("", &problem).0.before_samples;
+    assert!(text.contains("## Submission\n\nThe output goes to the file `a_b.out`"), "{text}");
+    assert!(text.contains("up to 3 times") && !text.contains("The input is in"), "{text}");
+    let (own, warnings) = filled("## Implementation\nx", &problem);
+    assert!(!own.without_samples.contains("times") && warnings.contains("`a_b.out`"));
+    let problem = Problem { task: Task::OutputOnly, ..self::problem() };
+    assert!(filled("", &problem).0.before_samples.contains("Submit an output file for each"));
+    assert_eq!(submission::limits(&problem, &OwnTables::default().phrases("en")), "Output only");
 }
 
 #[test]

@@ -73,6 +73,15 @@ phrases! {
     READ();
     WRITE();
     DIALOGUE_SIGNS();
+    PASS_NUMBER(number);
+
+    // The kind of task
+    GRADER(files);
+    INPUT_FILE(file);
+    OUTPUT_FILE(file);
+    PASSES(count);
+    OUTPUT_ONLY();
+    NO_LIMITS();
 
     // The tolerance
     ABSOLUTE_ERROR(absolute);
