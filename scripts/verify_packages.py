@@ -57,7 +57,7 @@ LACKING = {
     "interact": {"plain"},
     "passes": {"kattis", "dmoj", "plain"},
     "grader": {"domjudge"},
-    "_file": {"kattis", "icpc", "domjudge"},
+    "_file": {"kattis", "icpc", "domjudge", "dmoj"},
     "output_only": {"kattis", "icpc", "domjudge", "dmoj"},
 }
 
@@ -190,32 +190,48 @@ def plain(package: Package) -> str:
     peers.keep_oj_offline(package.home / "cache")
 
     def command(source: Path) -> str:
-        if source.suffix == ".py":
-            return shlex.join(["/usr/bin/python3", "-S", str(source)])
+        # A solution with its grader is a folder.
+        sources = sorted(source.glob("*.c*")) if source.is_dir() else [source]
+        if not sources or source.suffix == ".py":
+            main = source / "main.py" if source.is_dir() else source
+            return shlex.join(["/usr/bin/python3", "-S", str(main)])
         binary = package.home / f"{source.parent.name}.bin"
-        compiler = ["gcc"] if source.suffix == ".c" else ["g++", "-std=gnu++20"]
-        code, printed = package.run(*compiler, "-O2", "-o", binary, source, "-lm")
+        compiler = ["gcc"] if sources[0].suffix == ".c" else ["g++", "-std=gnu++20"]
+        code, printed = package.run(*compiler, "-O2", "-o", binary, *sources, "-lm")
         expect(code == 0, printed)
         return shlex.quote(str(binary))
 
-    checker = json.loads((package.folder / "hardcase.json").read_text())["checker"]
+    def is_runnable(path: Path) -> bool:
+        return any(file.suffix in DMOJ_LANGUAGES for file in [path, *path.glob("*")])
+
+    manifest = json.loads((package.folder / "hardcase.json").read_text())
+    checker = manifest["checker"]
     judge = command(package.folder / checker["main"])
-    if checker["protocol"] == "icpc":
-        script = f'{judge} "$1" "$3" "$TMPDIR/" <"$2"; [ $? = 42 ]'
-        package.write("judge.sh", script)
+    scripts = {
+        "icpc": f'{judge} "$1" "$3" "$TMPDIR/" <"$2"; [ $? = 42 ]',
+        "cms": f"""{judge} "$1" "$3" "$2" | awk '{{ exit $1 != 1 }}'""",
+    }
+    if checker["protocol"] in scripts:
+        package.write("judge.sh", scripts[checker["protocol"]])
         judge = "sh judge.sh"
+    # oj knows only the standard streams.
+    reads, writes = manifest["input_file"], manifest["output_file"]
+    steps = [f"cat >{reads}"] * bool(reads) + ['"$@"'] + [f"cat {writes}"] * bool(writes)
+    package.write("run.sh", " && ".join(steps))
+    count = len(list(package.folder.glob("tests/*.in")))
+    expect(count == package.report["tests"] or manifest["output_only"], "tests are missing")
     results = []
     for category, verdict in [("accepted", "test success"), ("wrong_answer", "test failed")]:
         sources = package.folder.glob(f"solutions/{category}/*")
-        runnable = [path for path in sources if path.suffix in DMOJ_LANGUAGES]
+        runnable = filter(is_runnable, sources)
         for source in sorted(runnable, key=lambda path: (path.suffix, path.name))[:1]:
             tool, tests = TOOLS / "online-judge-tools/bin/oj", package.folder / "tests"
             # oj leaves the stack at 8 MiB, where judges let it take the whole memory limit.
             stack = package.report["memory_limit_mib"] << 20
-            solution = f"prlimit --stack={stack} {command(source)}"
+            solution = f"prlimit --stack={stack} sh run.sh {command(source)}"
             arguments = ["-c", solution, "--judge-command", judge, "--gnu-time", "none"]
             _, printed = package.run(tool, "test", "--silent", "-d", tests, *arguments)
-            ran_all = f"{package.report['tests']} cases" in printed
+            ran_all = f"{count} cases" in printed
             expect(verdict in printed and ran_all, printed[-3000:])
             results.append(f"{source.name} {'passes' if category == 'accepted' else 'fails'}")
     expect(bool(results), "no solution could be run")
@@ -252,7 +268,7 @@ def verify(hardcase: Path, problem: str, judge: str, with_tex: bool) -> bool:
         if lacks := [kind for kind in kinds_of(Path(problem)) if judge in LACKING[kind]]:
             is_named = any(kind in report.get("error", "") for kind in lacks)
             expect(is_named, f"it was not refused for {lacks[0]}: {report.get('error')}")
-            passed, outcome = True, f"refused, as {judge} has no {lacks[0]}"
+            passed, outcome = True, f"refused by name ({lacks[0]})"
         else:
             expect("error" not in report, report.get("error", ""))
             subprocess.run(["unzip", "-q", report["file"], "-d", home / "unpacked"], check=True)

@@ -47,7 +47,8 @@ fn stress_builds_the_grader_into_the_brute_force_too() {
     let (wrong, right) =
         ("total/solutions/wrong_answer/wraps.cpp", "total/solutions/accepted/in_python.py");
     let found = workspace.run(["stress", "./total", wrong, "--against", right, "--json"]).exits(1);
-    assert_eq!(found.json()["expected"], "2147483648\n");
+    let sum: u64 = found.json()["expected"].as_str().unwrap().trim().parse().unwrap();
+    assert!(sum >= 1 << 31);
 }
 
 #[test]

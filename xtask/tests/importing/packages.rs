@@ -119,9 +119,9 @@ fn links_are_followed_only_within_the_package() {
 fn what_is_not_supported_is_refused_by_name() {
     let modern = |rest: &str| format!("{MODERN}{rest}");
     for (settings, file, content, name) in [
-        (&*modern("type: [multi-pass, scoring]"), "x", "", "`multi-pass`"),
+        (&*modern("type: multi-pass"), "x", "", "calls for an output validator"),
         (&modern("type: submit-answer"), "x", "", "`submit-answer`"),
-        ("validation: custom multi-pass", "x", "", "`multi-pass`"),
+        ("validation: custom multi-pass\nlimits: {validation_passes: 1}", "x", "", "from 2 to 100"),
         ("problem_format_version: 2031-01", "x", "", "`2031-01`"),
         (MODERN, "static_validator/check.py", "", "static validator"),
         (&modern("languages: [cpp]"), "x", "", "does not allow rust"),

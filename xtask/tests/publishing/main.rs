@@ -5,6 +5,7 @@ mod packages;
 mod statements;
 #[path = "../support/mod.rs"]
 mod support;
+mod tasks;
 mod validator;
 mod wording;
 
