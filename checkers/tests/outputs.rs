@@ -39,7 +39,7 @@ fn any_whitespace_parts_the_tokens() {
             ("YES/2 1/NO/YES/3 1 2/", ""),
             ("  YES 2\t1\r/\x0cNO\x0bYES//3/1/2", ""),
             ("YES/2 3/NO/NO/", "line 2, column 3: p[2] = 3 is above its upper bound n = 2"),
-            ("YES/2 2/NO/NO/", "`distinct` does not hold"),
+            ("YES/2 2/NO/NO/", "`distinct(p)` does not hold"),
             ("NO/NO/YES/1 2/", "expected p[3], found the end of the output"),
             ("NO NO NO NO", "column 10: expected the end of the output, found `NO`"),
             ("no/NO/NO/", "w = `no` does not match"),

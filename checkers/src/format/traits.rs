@@ -184,7 +184,12 @@ impl<'a> Parser<'a> {
             }
             _ => self.symmetric(&vars, of_loop, &span)?,
         };
-        Ok(Trait { shape, vars, text: self.scanner.text(&span).to_owned() })
+        let mut text = self.scanner.text(&span).to_owned();
+        // Whoever reads of an output's fault may never have seen the format.
+        if self.is_output && !has_arguments {
+            text += &format!("({})", self.tree.vars[vars[0]].name);
+        }
+        Ok(Trait { shape, vars, text })
     }
 
     /// A comma, and the start or the goal of `reaches`.

@@ -30,5 +30,5 @@ pub use known::TARGETS;
 pub use open::{is_archive, open};
 pub use package::{is_own_package, package};
 pub use reading::{CheckerChoice, ImportOptions, unpack};
-pub use validator::validator_source;
+pub use validator::{ReaderJob, reader_source, validator_source};
 pub use writing::{Package, Target};

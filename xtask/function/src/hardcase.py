@@ -13,10 +13,9 @@ import os
 import sys
 from typing import Any, NoReturn
 
-_Slots = list[tuple[str, str, str]]
 # For each line of a value file: its name, whether it holds reals, and whether it has each case's.
-_INPUT: _Slots = []
-_OUTPUT: _Slots = []
+_INPUT: list[tuple[str, str, str]] = []
+_OUTPUT: list[tuple[str, str, str]] = []
 # What the author calls the file with the function.
 _NAME = "check.py"
 _SOURCE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "checker_function.py")
@@ -75,7 +74,7 @@ def _as_floats(value: Any) -> Any:
     return None if value is None else float(value)
 
 
-def _read(path: str, slots: _Slots) -> tuple[dict[str, Any], list[str]]:
+def _read(path: str, slots: list[tuple[str, str, str]]) -> tuple[dict[str, Any], list[str]]:
     """The values by name, and the names that have an element for each case."""
     values, of_cases = {}, []
     with open(path, "rb") as lines:

@@ -9,18 +9,18 @@ const USERS_FILE: &str = "checker_function.py";
 
 /// The checker around the user's `listing`, whose main file they call `name`.
 pub fn wrap(mut listing: Listing, name: &str, layout: &Layout) -> Result<Listing, &'static str> {
-    let describe = |slots: &[Slot]| {
+    let table = |name: &str, slots: &[Slot]| {
         let each = slots.iter().map(|slot| {
             let kind = if slot.kind == Type::Real { "real" } else { "plain" };
             let extent = if slot.is_per_case { "case" } else { "file" };
             format!("({:?}, {kind:?}, {extent:?})", slot.name)
         });
-        each.collect::<Vec<_>>().join(", ")
+        format!("{name}: list[tuple[str, str, str]] = [{}]", Vec::from_iter(each).join(", "))
     };
     let (input, output) = layout.sides();
     let runtime = include_str!("hardcase.py")
-        .replacen("_INPUT: _Slots = []", &format!("_INPUT: _Slots = [{}]", describe(input)), 1)
-        .replacen("_OUTPUT: _Slots = []", &format!("_OUTPUT: _Slots = [{}]", describe(output)), 1)
+        .replacen(&table("_INPUT", &[]), &table("_INPUT", input), 1)
+        .replacen(&table("_OUTPUT", &[]), &table("_OUTPUT", output), 1)
         .replacen("\"check.py\"", &serde_json::Value::from(name).to_string(), 1);
     let source = listing.files.remove(&listing.main).unwrap_or_default();
     listing.files.insert(listing.main.with_file_name(USERS_FILE), source);

@@ -89,7 +89,7 @@ const PIECES: [&str; 22] = [
     "99999999999999999999999999999999999999",
 ];
 
-fn corrupted(rng: &mut Rng, input: &[u8]) -> Vec<u8> {
+pub fn corrupted(rng: &mut Rng, input: &[u8]) -> Vec<u8> {
     let mut bytes = input.to_vec();
     for _ in 0..*rng.pick(&[1, 1, 1, 2, 3]) {
         let at = rng.range(0..=bytes.len() as u64) as usize;
@@ -113,6 +113,40 @@ fn corrupted(rng: &mut Rng, input: &[u8]) -> Vec<u8> {
     bytes
 }
 
+/// Exported programs as one, with each different runtime once, since compiling is what takes time.
+#[derive(Default)]
+pub struct Together {
+    runtimes: Vec<String>,
+    code: String,
+    mains: Vec<String>,
+}
+
+impl Together {
+    pub fn add(&mut self, exported: &str) {
+        let (head, rest) = exported.split_at(exported.find("#include").unwrap());
+        let (runtime, own) = rest.split_at(rest.find("// ---- The format").unwrap());
+        let shared = self.runtimes.iter().position(|known| known == runtime).unwrap_or_else(|| {
+            self.code += &format!("namespace r{} {{\n{runtime}}}\n", self.runtimes.len());
+            self.runtimes.push(runtime.to_owned());
+            self.runtimes.len() - 1
+        });
+        let number = self.mains.len();
+        self.code += &format!("{head}namespace r{shared} {{ namespace v{number} {{\n{own}}} }}\n");
+        self.mains.push(format!("r{shared}::v{number}::main"));
+    }
+
+    /// What `driver` prints, which finds the programs in `MAINS`.
+    pub fn run(&self, workspace: &Workspace, driver: &str) -> String {
+        let own = "#include <fstream>\n#include <iostream>\n#include <sys/wait.h>\n#include <unistd.h>\n";
+        let includes: String = self.code.split_inclusive('\n').filter(|it| it.starts_with("#include")).collect();
+        let table = format!("int (*MAINS[])(int, char**) = {{{}}};", self.mains.join(", "));
+        workspace.write("all.cpp", [own, &includes, &self.code, &table, driver].concat());
+        let flags = ["-std=c++14", "-Wall", "-Werror", "-D_GLIBCXX_ASSERTIONS", "-o", "all", "all.cpp"];
+        Run::of(workspace.command_of("g++").args(flags)).exits(0);
+        String::from_utf8(workspace.command_of(workspace.path("all")).output().unwrap().stdout).unwrap()
+    }
+}
+
 /// Calls one validator for each line of `calls`, each time in a new process.
 const DRIVER: &str = r#"
 int main() {
@@ -124,7 +158,7 @@ int main() {
         if (fork() == 0) {
             stdin = size ? fmemopen(&text[0], size, "r") : stdin;
             char* arguments[] = {&group[0], const_cast<char*>("--group"), &group[0]};
-            std::exit(VALIDATORS[validator](3, arguments));
+            std::exit(MAINS[validator](3, arguments));
         }
         int status;
         wait(&status);
@@ -138,23 +172,13 @@ fn it_agrees_with_ours_on_valid_and_corrupted_inputs() {
     if !has(&["cpp"]) {
         return;
     }
-    let (mut runtimes, mut code, mut mains) = (Vec::new(), String::new(), String::new());
+    let mut together = Together::default();
     let (mut calls, mut expected) = (Vec::new(), Vec::new());
     for (number, &(source, condition, example)) in FORMATS.iter().chain(NEWER_FORMATS).enumerate() {
         let mut input = InputFormat::parse("test", source.to_owned()).unwrap();
         let condition = input.format.add_condition(condition).unwrap();
         let group = Group { name: "g".to_owned(), condition: Some(condition), ..Group::default() };
-        // All in one program, with each different runtime once, since compiling is what takes time.
-        let exported = validator_source(&input, &[group]);
-        let (head, rest) = exported.split_at(exported.find("#include").unwrap());
-        let (runtime, own) = rest.split_at(rest.find("// ---- The format").unwrap());
-        let shared = runtimes.iter().position(|known| known == runtime).unwrap_or_else(|| {
-            code += &format!("namespace r{} {{\n{runtime}}}\n", runtimes.len());
-            runtimes.push(runtime.to_owned());
-            runtimes.len() - 1
-        });
-        code += &format!("{head}namespace r{shared} {{ namespace v{number} {{\n{own}}} }}\n");
-        mains += &format!("r{shared}::v{number}::main, ");
+        together.add(&validator_source(&input, &[group]));
 
         let mut rng = Rng::new("validator", source, 0);
         input.format.validate(example.as_bytes()).expect(source);
@@ -192,17 +216,9 @@ fn it_agrees_with_ours_on_valid_and_corrupted_inputs() {
     }
 
     let workspace = Workspace::new();
-    let own =
-        "#include <fstream>\n#include <iostream>\n#include <sys/wait.h>\n#include <unistd.h>\n";
-    let includes: String =
-        code.split_inclusive('\n').filter(|it| it.starts_with("#include")).collect();
-    let table = format!("int (*VALIDATORS[])(int, char**) = {{{mains}}};");
-    workspace.write("all.cpp", [own, &includes, &code, &table, DRIVER].concat());
     workspace.write("calls", calls);
-    let flags = ["-std=c++14", "-Wall", "-Werror", "-D_GLIBCXX_ASSERTIONS", "-o", "all", "all.cpp"];
-    Run::of(workspace.command_of("g++").args(flags)).exits(0);
-    let printed = workspace.command_of(workspace.path("all")).output().unwrap().stdout;
-    let codes: Vec<_> = str::from_utf8(&printed).unwrap().lines().collect();
+    let printed = together.run(&workspace, DRIVER);
+    let codes: Vec<_> = printed.lines().collect();
     assert_eq!(codes.len(), expected.len());
     for (code, (source, group, input, is_valid)) in codes.into_iter().zip(expected) {
         assert_eq!(code, if is_valid { "42" } else { "43" }, "{source}\ngroup {group}: {input:?}");

@@ -116,10 +116,30 @@ def finish(process: subprocess.Popen[bytes], seconds: float) -> int:
     return code
 
 
+def passes_guard(settings: Any, folder: Path, name: str) -> bool:
+    """Whether the file `name` follows the output's format. Its value files are left beside it."""
+    guard = command({"language": "cpp", "main": settings["guard"], "files": [settings["guard"]]})
+    paths = [str(folder / it) for it in ["input", "input-values", f"{name}-values"]]
+    with open(folder / name, "rb") as stdin, open(folder / "stderr", "wb") as stderr:
+        code = finish(subprocess.Popen([*guard, *paths], stdin=stdin, stderr=stderr), SECONDS)
+    if code != 42 and (code, name) != (43, "output"):
+        said = (folder / "stderr").read_text(errors="replace")[-1000:]
+        raise InternalError(f"the reader of the {name} ended with {code}: {said}")
+    return code == 42
+
+
 def is_right(settings: Any, question: bytes, answer: bytes, output: bytes) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         call = Call(settings, folder, question, answer)
         (call.folder / "output").write_bytes(output)
+        # After an interactor, `settings` is DMOJ's own kind of table, and has no guard.
+        has_guard = isinstance(settings, dict) and "guard" in settings
+        if has_guard and not passes_guard(settings, call.folder, "output"):
+            return False
+        if has_guard and settings["takes_values"]:
+            passes_guard(settings, call.folder, "answer")
+            for name in ["input", "answer", "output"]:
+                (call.folder / f"{name}-values").replace(call.folder / name)
         with open(call.folder / "output", "rb") as stdin, open(call.folder / "stdout", "wb") as out:
             code = finish(call.start(stdin, out), SECONDS)
         return call.accepts(code)

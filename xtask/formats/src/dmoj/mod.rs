@@ -6,7 +6,7 @@ mod task;
 use hardcase_base::Result;
 
 use crate::writing::{
-    Capabilities, Draft, GraderUse, PackedHelper, Target, comparer, list, quoted, short_name,
+    Capabilities, Draft, GUARD, GraderUse, PackedHelper, Target, comparer, list, quoted, short_name,
 };
 
 pub const TARGET: Target = Target {
@@ -54,7 +54,7 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
 /// Adds the checker or interactor, and returns its lines of `init.yml`.
 fn add_checker(draft: &mut Draft<'_>) -> Result<String> {
     // Even plain tokens need our checker: DMOJ's `standard` one also wants them on the same lines.
-    if let Some(comparison) = &draft.problem.comparison() {
+    if let Some(comparison) = &draft.sole_comparison() {
         draft.archive.add("checker.py", comparer(comparison));
         return Ok("checker: checker.py\n".to_owned());
     }
@@ -74,14 +74,19 @@ fn add_checker(draft: &mut Draft<'_>) -> Result<String> {
 
 /// Adds a helper in `folder`, and returns the settings by which `bridge.py` calls it.
 fn add_helper(draft: &mut Draft<'_>, helper: &PackedHelper, folder: &str) -> String {
-    let PackedHelper { program, protocol, arguments } = helper;
+    let PackedHelper { program, protocol, arguments, guard } = helper;
     program.add_to(&mut draft.archive, folder);
+    let guard = guard.as_ref().map(|guard| {
+        draft.archive.add(format!("{GUARD}.cpp"), guard.source.as_bytes());
+        format!("    guard: {GUARD}.cpp\n    takes_values: {}\n", guard.writes_values)
+    });
     format!(
-        "    protocol: {}\n    language: {}\n    main: {}\n    files: {}\n    arguments: {}\n",
+        "    protocol: {}\n    language: {}\n    main: {}\n    files: {}\n    arguments: {}\n{}",
         protocol.name(),
         program.language,
         quoted(&format!("{folder}/{}", program.main)),
         list(program.files.keys().map(|name| format!("{folder}/{name}"))),
         list(arguments),
+        guard.unwrap_or_default(),
     )
 }

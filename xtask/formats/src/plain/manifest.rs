@@ -90,7 +90,7 @@ impl Manifest {
                 protocol,
                 arguments: arguments.to_vec(),
             },
-            comparison: problem.comparison().map(ComparisonRule::of),
+            comparison: draft.sole_comparison().map(ComparisonRule::of),
             groups: GroupEntry::all_of(draft),
             task: TaskEntry {
                 input_file: problem.files.input.clone(),

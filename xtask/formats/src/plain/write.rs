@@ -33,35 +33,37 @@ pub const TARGET: Target = Target {
 
 fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
     let (problem, suite) = (draft.problem, draft.suite);
-    let PackedHelper { program, protocol, arguments } = draft.checker()?;
+    let checker = draft.checker()?;
+    let main = draft.add_checker_as_it_is(&checker, "checker")?;
+    let PackedHelper { protocol, arguments, guard, .. } = checker;
     let (call, accepts) = match protocol {
         Protocol::Icpc => ("INPUT ANSWER FEEDBACK_DIR/ < OUTPUT", "exits with 42"),
         Protocol::Testlib => ("INPUT OUTPUT ANSWER", "exits with 0"),
         Protocol::Cms => ("INPUT ANSWER OUTPUT", "prints the score 1"),
     };
-    let manifest = Manifest::new(draft, &program.main, protocol, &arguments);
+    let manifest = Manifest::new(draft, &main, protocol, &arguments);
     draft.archive.add(MANIFEST, manifest.to_json());
     let arguments: String = arguments.iter().map(|it| format!(" {}", shell_word(it))).collect();
 
-    let rule = problem.comparison().map_or("by the checker alone".to_owned(), |it| describe(&it));
-    if problem.comparison() != Some(Comparison::tokens()) {
-        draft.warn(format!(
-            "outputs must be judged {rule}; give the judge checker/{}",
-            program.main
-        ));
+    let mut rule =
+        problem.comparison().map_or("by the checker alone".to_owned(), |it| describe(&it));
+    if guard.is_some() {
+        rule += ", once they are found to follow the output's format";
     }
-    program.add_to(&mut draft.archive, "checker");
+    let first = if guard.is_some() { " (run checker/build in its folder first)" } else { "" };
+    if draft.sole_comparison() != Some(Comparison::tokens()) {
+        draft.warn(format!("outputs must be judged {rule}; give the judge checker/{main}{first}"));
+    }
 
     let mut note = format!(
         "{}\n\nTime limit: {} s\nMemory limit: {} MiB, all of which may be stack\nOutput limit: {} MiB\n\n\
          Outputs are judged {rule}.\n\
-         checker/{} does that: it takes {call}{arguments}, and {accepts} to accept.\n\n\
+         checker/{main}{first} does that: it takes {call}{arguments}, and {accepts} to accept.\n\n\
          Samples:{}\n",
         draft.statements[0].title,
         draft.seconds(),
         problem.limits.memory_mib,
         problem.limits.output_mib,
-        program.main,
         sample_numbers(draft),
     );
     note += &add_task(draft)?;

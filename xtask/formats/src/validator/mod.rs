@@ -3,50 +3,39 @@
 //! [`Format::validate`]: hardcase_checkers::Format::validate
 
 mod expressions;
+mod loops;
+mod output;
 mod traits;
 mod values;
 
 use hardcase_checkers::internal::tree::{
-    Branch, Count, Fold, Item, Kind, Loop, Pool, ScopeId, ScopeKind, SetAction, SetEnd, SetStep,
-    Statement, Tree, VarId,
+    Branch, Fold, Item, Kind, Pool, SetAction, SetEnd, SetStep, Statement, Tree,
 };
+use hardcase_function::Layout;
 use hardcase_model::{Group, InputFormat};
 
 use self::expressions::{Translator, literal, type_of};
+pub use self::output::{ReaderJob, reader_source};
 
 /// The validator of `input`, by the ICPC protocol.
 /// With `--group N` it also holds the input to the condition of the Nth of `groups`.
 pub fn validator_source(input: &InputFormat, groups: &[Group]) -> String {
     let tree = input.format.tree();
-    let cpp = Translator { tree, in_rows: false };
-    let mut writer = Writer { tree, cpp, text: String::new(), depth: 0, traits: 0 };
+    let mut writer = Writer::new(tree);
     writer.declarations();
     writer.braced("\nstatic void read_format()", |writer| writer.block(&tree.body));
     writer.main(groups);
-
-    let has_words = tree.vars.iter().any(|var| var.kind == Kind::Word);
-    let calls = |names: &[&str]| names.iter().any(|name| writer.text.contains(name));
-    let runtime = [
-        (true, include_str!("runtime.hpp")),
-        (has_words || calls(&["occurrences("]), include_str!("words.hpp")),
-        (!tree.columns.is_empty(), include_str!("lists.hpp")),
-        (writer.traits > 0, include_str!("traits.hpp")),
-        (calls(&["Polygon trait_"]), include_str!("polygons.hpp")),
-        (!tree.sets.is_empty(), include_str!("sets.hpp")),
-        (
-            calls(&["is_prime(", "is_balanced(", "is_big_between(", "letter(", "unique_letters("]),
-            include_str!("values.hpp"),
-        ),
-    ];
-    let runtime: String = runtime.iter().filter(|part| part.0).map(|part| part.1).collect();
-    let format: String =
-        input.source.lines().map(|line| comment(&format!("    {line}")) + "\n").collect();
     format!(
         "// Exits with 42 if standard input follows this format, and with 43 if not.\n\
-         // hardcase wrote it. The format's own code is at the end.\n//\n\
-         {format}\n{runtime}\n// ---- The format\n\n{}",
-        writer.text
+         // hardcase wrote it. The format's own code is at the end.\n//\n{}\n{}",
+        commented(&input.source),
+        writer.finish()
     )
+}
+
+/// The text of a format, as lines of comment.
+fn commented(source: &str) -> String {
+    source.lines().map(|line| comment(&format!("    {line}")) + "\n").collect()
 }
 
 fn comment(text: &str) -> String {
@@ -63,9 +52,46 @@ struct Writer<'a> {
     depth: usize,
     /// How many traits have been given a variable.
     traits: usize,
+    /// Whether the statements at hand read an output.
+    is_output: bool,
+    /// What goes into the value files, if the program writes them.
+    layout: Option<&'a Layout>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(tree: &'a Tree) -> Self {
+        let cpp = Translator { tree, in_rows: false };
+        Self { tree, cpp, text: String::new(), depth: 0, traits: 0, is_output: false, layout: None }
+    }
+
+    /// All that was written, after the parts of the runtime that it needs.
+    fn finish(self) -> String {
+        let has_words = self.tree.vars.iter().any(|var| var.kind == Kind::Word);
+        let calls = |names: &[&str]| names.iter().any(|name| self.text.contains(name));
+        let runtime = [
+            (true, include_str!("runtime.hpp")),
+            (has_words || self.is_output || calls(&["occurrences("]), include_str!("words.hpp")),
+            (!self.tree.columns.is_empty(), include_str!("lists.hpp")),
+            (self.traits > 0, include_str!("traits.hpp")),
+            (calls(&["Polygon trait_"]), include_str!("polygons.hpp")),
+            (!self.tree.sets.is_empty(), include_str!("sets.hpp")),
+            (
+                calls(&[
+                    "is_prime(",
+                    "is_balanced(",
+                    "is_big_between(",
+                    "letter(",
+                    "unique_letters(",
+                ]),
+                include_str!("values.hpp"),
+            ),
+            (self.is_output, include_str!("output.hpp")),
+            (self.layout.is_some(), include_str!("value_files.hpp")),
+        ];
+        let runtime: String = runtime.iter().filter(|part| part.0).map(|part| part.1).collect();
+        format!("{runtime}\n// ---- The format\n\n{}", self.text)
+    }
+
     fn line(&mut self, line: impl AsRef<str>) {
         self.text += &format!("{}{}\n", "    ".repeat(self.depth), line.as_ref());
     }
@@ -131,7 +157,7 @@ impl Writer<'_> {
         self.braced("\nint main(int argc, char** argv)", |writer| {
             writer.line(r#"Word group = argc > 2 && Word(argv[1]) == "--group" ? argv[2] : "";"#);
             writer.braced("try", |writer| {
-                writer.line("read_input();");
+                writer.line("read_input(stdin);");
                 writer.line("read_format();");
                 writer.line("read_file_end();");
                 for (number, group) in (1..).zip(groups) {
@@ -157,9 +183,10 @@ impl Writer<'_> {
                 Statement::Repeat(rounds, body) => self.repeat(rounds, |writer| writer.block(body)),
                 Statement::Either(branches) => {
                     let mut keyword = "if";
+                    let is_ahead = if self.is_output { "tokens_ahead" } else { "text_ahead" };
                     for branch in branches {
                         let lead = literal(branch.lead());
-                        self.branch(&format!("{keyword} (text_ahead({lead}))"), branch);
+                        self.branch(&format!("{keyword} ({is_ahead}({lead}))"), branch);
                         keyword = "else if";
                     }
                     let leads: Vec<_> = branches.iter().map(Branch::lead).collect();
@@ -168,7 +195,7 @@ impl Writer<'_> {
                 }
                 Statement::If { condition, then, otherwise } => {
                     self.branch(&format!("if ({})", self.cpp.formula(condition)), then);
-                    if !otherwise.body.is_empty() {
+                    if !otherwise.body.is_empty() || self.layout.is_some() {
                         self.branch("else", otherwise);
                     }
                 }
@@ -194,129 +221,25 @@ impl Writer<'_> {
     fn branch(&mut self, head: &str, branch: &Branch) {
         self.braced(head, |writer| {
             writer.begin_round(branch.scope);
+            writer.enter_in_values(branch.scope);
             writer.block(&branch.body);
+            writer.save_round(branch.scope);
         });
     }
 
     fn items(&mut self, items: &[Item]) {
+        let read = if self.is_output { "read_tokens" } else { "read_literal" };
         for (position, item) in items.iter().enumerate() {
             match item {
-                Item::Literal(text) => self.line(format!("read_literal({});", literal(text))),
+                Item::Literal(text) => self.line(format!("{read}({});", literal(text))),
                 Item::Value(field) => self.field(field, position + 1 == items.len()),
                 Item::Array(elements, field) => {
                     self.repeat(elements, |writer| writer.field(field, false));
                 }
             }
         }
-        self.line("read_line_end();");
-    }
-
-    /// Gives a name's new value to the lists and running aggregates that take it.
-    fn pass_on(&mut self, var: VarId) {
-        let (tree, cpp) = (self.tree, self.cpp);
-        for (id, column) in tree.columns.iter().enumerate() {
-            if column.kept && column.sources.contains(&var) {
-                self.line(format!("{}.add({});", cpp.list(id), cpp.var(var)));
-            }
-        }
-        for (id, aggregate) in tree.aggregates.iter().enumerate() {
-            if aggregate.runs_after == Some(var) {
-                let (name, row) = (cpp.aggregate(id), cpp.row(aggregate));
-                self.line(format!("{name}.add([] {{ return {row}; }});"));
-            }
-        }
-    }
-
-    fn begin_round(&mut self, scope: ScopeId) {
-        let (tree, cpp) = (self.tree, self.cpp);
-        for (id, column) in tree.columns.iter().enumerate() {
-            if column.kept && column.scope == scope {
-                self.line(format!("{}.clear();", cpp.list(id)));
-            }
-        }
-        for (id, aggregate) in tree.aggregates.iter().enumerate() {
-            if aggregate.runs_after.is_some() && tree.columns[aggregate.columns[0]].scope == scope {
-                self.line(format!("{}.restart();", cpp.aggregate(id)));
-            }
-        }
-        for (id, tally) in tree.tallies.iter().enumerate() {
-            if tally.within == scope {
-                self.line(format!("taken_{id} = 0;"));
-            } else if tally.branches.contains(&scope) {
-                self.line(format!("taken_{id}.value++;"));
-            }
-        }
-        for (id, condition) in tree.trait_conditions.iter().enumerate() {
-            if condition.within == scope {
-                self.line(format!("holds_{id} = true;"));
-            }
-        }
-    }
-
-    /// Tells the matrices that a loop starts: that of their rows, or that of one row.
-    fn begin_loop(&mut self, rounds: &Loop) {
-        let (tree, cpp) = (self.tree, self.cpp);
-        let first = match &rounds.count {
-            Count::Indexed { from, .. } => cpp.formula(from),
-            Count::Times(_) | Count::Until { .. } => "1".to_owned(),
-        };
-        for (id, column) in tree.columns.iter().enumerate().filter(|(_, it)| it.is_matrix) {
-            let home = tree.vars[column.sources[0]].scope;
-            if home == rounds.scope {
-                self.line(format!("{}.begin_row({first});", cpp.list(id)));
-            } else if tree.scopes[home].parent == Some(rounds.scope) {
-                self.line(format!("{}.first_row = {first};", cpp.list(id)));
-            }
-        }
-    }
-
-    fn repeat(&mut self, rounds: &Loop, round: impl FnOnce(&mut Self)) {
-        let (tree, cpp) = (self.tree, self.cpp);
-        let traits: Vec<_> =
-            rounds.traits.iter().map(|rule| self.begin_trait(rule, rounds.scope, false)).collect();
-        let asked =
-            tree.trait_conditions.iter().enumerate().filter(|(_, it)| it.of_loop == rounds.scope);
-        let conditions: Vec<_> =
-            asked.map(|(id, it)| (id, self.begin_trait(&it.rule, rounds.scope, true))).collect();
-        self.begin_loop(rounds);
-        let is_array = tree.scopes[rounds.scope].kind == ScopeKind::Array;
-        let (range, step) = match &rounds.count {
-            Count::Times(count) => (cpp.formula(count), "next()".to_owned()),
-            Count::Indexed { from, to, .. } => {
-                (format!("{}, {}", cpp.formula(from), cpp.formula(to)), "next()".to_owned())
-            }
-            Count::Until { rounds, .. } if is_array => {
-                let (fewest, most) = cpp.bounds(rounds);
-                ("GREATEST".to_owned(), format!("next_on_line({fewest}, {most})"))
-            }
-            Count::Until { rounds, sentinel } => {
-                let (fewest, most) = cpp.bounds(rounds);
-                let sentinel = sentinel.as_deref().map_or("nullptr".to_owned(), literal);
-                ("GREATEST".to_owned(), format!("next_until({sentinel}, {fewest}, {most})"))
-            }
-        };
-        self.braced(&format!("for (Rounds rounds{{{range}}}; rounds.{step};)"), |writer| {
-            writer.begin_round(rounds.scope);
-            if let Count::Indexed { index, .. } = rounds.count {
-                writer.line(format!("{} = rounds.index;", cpp.var(index)));
-                for (id, column) in tree.columns.iter().enumerate() {
-                    if column.kept && tree.vars[column.sources[0]].scope == rounds.scope {
-                        let list = cpp.list(id);
-                        writer
-                            .line(format!("if ({list}.rows.empty()) {list}.first = rounds.index;"));
-                    }
-                }
-                writer.pass_on(index);
-            }
-            round(writer);
-            traits.iter().for_each(|(each_round, _)| writer.line(each_round));
-            conditions.iter().for_each(|(_, (each_round, _))| writer.line(each_round));
-        });
-        for (rule, (_, holds)) in rounds.traits.iter().zip(&traits) {
-            self.require(holds, &rule.text);
-        }
-        for (id, (_, holds)) in conditions {
-            self.line(format!("holds_{id} = holds_{id} && {holds};"));
+        if !self.is_output {
+            self.line("read_line_end();");
         }
     }
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <map>
 #include <numeric>
@@ -90,18 +92,20 @@ inline bool parse_number(const Word& token, Int& digits, int& decimals) {
 static Word input;
 static size_t position, line_start, line_number = 1;
 static int decimals;  // of the number that was read last
+static int rejection_code = 43;
 
 [[noreturn]] inline void reject(const Word& why) {
     std::fprintf(stderr, "line %zu: %s\n", line_number, why.c_str());
-    std::exit(43);
+    std::exit(rejection_code);
 }
 inline void require(bool holds, const char* rule) {
     if (!holds) reject(Word("this does not hold: ") + rule);
 }
 
-inline void read_input() {
+inline void read_input(FILE* file) {
+    input.clear();
     char buffer[1 << 16];
-    while (size_t size = std::fread(buffer, 1, sizeof buffer, stdin)) input.append(buffer, size);
+    while (size_t size = std::fread(buffer, 1, sizeof buffer, file)) input.append(buffer, size);
     if (input.compare(0, 3, "\xef\xbb\xbf") == 0) reject("the file starts with a byte-order mark");
 }
 inline bool next_is(char c) { return position < input.size() && input[position] == c; }

@@ -1,6 +1,7 @@
 //! The C++ that reads one value, and holds it to its domain.
 
 use hardcase_checkers::internal::tree::{Bounds, Domain, Field, Kind, Part, Pool, Property};
+use hardcase_function::Type;
 
 use super::Writer;
 use super::expressions::{brackets, literal};
@@ -9,11 +10,26 @@ impl Writer<'_> {
     pub(super) fn field(&mut self, field: &Field, ends_line: bool) {
         let (cpp, declared) = (self.cpp, &self.tree.vars[field.var]);
         let (var, name) = (cpp.var(field.var), literal(&declared.name));
+        let read_number = if self.is_output { "read_integer" } else { "read_number" };
         let alternatives: Vec<(String, String)> = match &field.domain {
+            Domain::Words(alternatives) if self.is_output => {
+                self.spelled_word(field, alternatives);
+                Vec::new()
+            }
+            Domain::Numbers(ranges) if self.is_output && declared.kind.scale() > 0 => {
+                self.line(format!("read_real({name});"));
+                let each = ranges.iter().map(|range| {
+                    let ((low, high), scale) = (cpp.bounds(&range.bounds), declared.kind.scale());
+                    let test =
+                        format!("fit_real({var}, {scale}, {}, {low}, {high})", range.decimals.1);
+                    (test, written(&range.bounds))
+                });
+                each.collect()
+            }
             Domain::Numbers(ranges) => {
                 let scale = declared.kind.scale();
                 let extra = if scale == 0 { String::new() } else { format!(", {scale}") };
-                self.line(format!("{var} = read_number({name}{extra});"));
+                self.line(format!("{var} = {read_number}({name}{extra});"));
                 let each = ranges.iter().map(|range| {
                     let ((low, high), (fewest, most)) = (cpp.bounds(&range.bounds), range.decimals);
                     let (within, text) =
@@ -43,7 +59,8 @@ impl Writer<'_> {
                 each.collect()
             }
             Domain::Among(pool) => {
-                let read = if declared.kind == Kind::Word { "read_word" } else { "read_number" };
+                let read_word = if self.is_output { "read_token" } else { "read_word" };
+                let read = if declared.kind == Kind::Word { read_word } else { read_number };
                 self.line(format!("{var} = {read}({name});"));
                 let source = match *pool {
                     Pool::List(id) => &self.tree.vars[self.tree.columns[id].sources[0]].name,
@@ -53,9 +70,49 @@ impl Writer<'_> {
             }
         };
         let (tests, texts): (Vec<_>, Vec<_>) = alternatives.into_iter().unzip();
-        self.require(&tests.join(" || "), &format!("{}:{}", declared.name, texts.join("|")));
+        if !tests.is_empty() {
+            self.require(&tests.join(" || "), &format!("{}:{}", declared.name, texts.join("|")));
+        }
         self.property(field);
         self.pass_on(field.var);
+        if let Some(layout) = self.layout
+            && let Some(slot) = layout.of_var[field.var]
+        {
+            self.line(match layout.slots[slot].kind {
+                Type::Word => format!("put_text({slot}, {var});"),
+                Type::Real => format!("put_text({slot}, last_token());"),
+                Type::Integer | Type::Wide | Type::Big => {
+                    format!("put_plain({slot}, last_token());")
+                }
+            });
+        }
+    }
+
+    /// Reads a word of an output, which may be in another letter case than its format has.
+    fn spelled_word(&mut self, field: &Field, alternatives: &[Vec<Part>]) {
+        let spelling = |parts: &Vec<Part>| {
+            let (calls, shown): (String, String) = parts.iter().map(|part| self.part(part)).unzip();
+            let text = if let [Part::Text(text)] = &parts[..] {
+                literal(text)
+            } else {
+                "nullptr".to_owned()
+            };
+            let letters = parts.iter().map(|part| match part {
+                Part::Text(text) => text.clone(),
+                Part::Class { set, .. } => String::from_utf8_lossy(&set.members()).into_owned(),
+                Part::Integer(_) => String::new(),
+            });
+            let letters = literal(&letters.collect::<String>());
+            let matches = format!(
+                "[](const Word& word, bool any_case) {{ return Match(word, any_case){calls}.is_whole(); }}"
+            );
+            (format!("    {{{text}, {letters}, {matches}}},"), shown)
+        };
+        let (spellings, shown): (Vec<_>, Vec<_>) = alternatives.iter().map(spelling).unzip();
+        let rule = literal(&format!("{}:{}", self.tree.vars[field.var].name, shown.join("|")));
+        self.line(format!("{} = read_spelled({rule}, {{", self.cpp.var(field.var)));
+        spellings.iter().for_each(|spelling| self.line(spelling));
+        self.line("});");
     }
 
     fn property(&mut self, field: &Field) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hardcase_model::{GroupScoring, Protocol, Test};
+use hardcase_model::{Checker, GroupScoring, Protocol, Test};
 
 use super::Draft;
 
@@ -32,8 +32,12 @@ impl<'a> Draft<'a> {
             self.drop_groups();
             return None;
         }
-        if self.problem.deciding_program().is_some_and(|helper| helper.protocol != Protocol::Icpc)
-            && groups.iter().any(|group| group.scoring != GroupScoring::AllOrNothing)
+        let may_give_shares = matches!(self.problem.checker, Some(Checker::Function(_)))
+            || self
+                .problem
+                .deciding_program()
+                .is_some_and(|helper| helper.protocol != Protocol::Icpc);
+        if may_give_shares && groups.iter().any(|group| group.scoring != GroupScoring::AllOrNothing)
         {
             self.warn("a test for which the checker gives only a share of the points gets none");
         }

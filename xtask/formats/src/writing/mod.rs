@@ -3,6 +3,7 @@
 mod archive;
 mod batches;
 mod graders;
+mod guard;
 mod handout;
 mod names;
 mod needs;
@@ -26,6 +27,7 @@ use self::archive::Archive;
 pub use self::archive::Link;
 pub use self::batches::{Batch, new_tests};
 pub use self::graders::{GraderUse, PackedGrader};
+pub use self::guard::GUARD;
 pub use self::names::{portable, short_name};
 pub use self::needs::NEEDS;
 pub use self::program::{Packed, PackedHelper, comparer};

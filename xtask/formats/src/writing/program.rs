@@ -7,10 +7,12 @@ use hardcase_base::Result;
 use hardcase_base::files::{extension, file_name};
 use hardcase_checkers::{Comparison, Spacing};
 use hardcase_exec::{Grader, Listing, listing_with};
+use hardcase_function::{Layout, program_of};
 use hardcase_model::{Checker, Helper, Protocol};
 
 use super::Draft;
 use super::archive::Archive;
+use super::guard::Guard;
 
 /// The languages in which every judge runs a problem's own programs.
 pub const HELPER_LANGUAGES: [&str; 3] = ["c", "cpp", "python"];
@@ -85,6 +87,8 @@ pub struct PackedHelper {
     pub program: PackedProgram,
     pub protocol: Protocol,
     pub arguments: Vec<String>,
+    /// For a checker, what must accept an output first.
+    pub guard: Option<Guard>,
 }
 
 /// A checker that judges as `comparison` does. DMOJ can also import it.
@@ -150,14 +154,14 @@ impl Draft<'_> {
             return Ok(Packed::LeftOut(why));
         }
         let (protocol, arguments) = (helper.protocol, helper.arguments.clone());
-        Ok(Packed::Ready(PackedHelper { program, protocol, arguments }))
+        Ok(Packed::Ready(PackedHelper { program, protocol, arguments, guard: None }))
     }
 
     /// The program that gives the verdicts: the interactor, or else the checker.
     pub fn checker(&self) -> Result<PackedHelper> {
         match self.problem.task.interactor() {
             Some(interactor) => self.required_helper("interactor", interactor),
-            None => self.output_checker(),
+            None => Ok(PackedHelper { guard: self.guard(), ..self.output_checker()? }),
         }
     }
 
@@ -188,7 +192,7 @@ impl Draft<'_> {
         let comparison = match &self.problem.checker {
             Some(Checker::Program(helper)) => return self.required_helper("checker", helper),
             Some(Checker::Compare(comparison)) => *comparison,
-            Some(Checker::Function(_)) => return self.refuse("its checker is a `function`"),
+            Some(Checker::Function(path)) => return self.function(path),
             None => Comparison::tokens(),
         };
         let main = "compare.py".to_owned();
@@ -199,7 +203,31 @@ impl Draft<'_> {
             compiled: vec![main.clone()],
             main,
         };
-        Ok(PackedHelper { program, protocol: Protocol::Testlib, arguments: Vec::new() })
+        Ok(PackedHelper {
+            program,
+            protocol: Protocol::Testlib,
+            arguments: Vec::new(),
+            guard: None,
+        })
+    }
+
+    /// The program around the checker's function at `path`.
+    fn function(&self, path: &Path) -> Result<PackedHelper> {
+        let Some(output) = &self.problem.output_format else {
+            return self.refuse("a checker's `function` needs an output.format");
+        };
+        let listing = program_of(self.judge.executor(), path, &Layout::of(output.format.tree()))?;
+        match PackedProgram::of(listing) {
+            Ok(program) => Ok(PackedHelper {
+                program,
+                protocol: Protocol::Cms,
+                arguments: Vec::new(),
+                guard: None,
+            }),
+            Err(name) => {
+                self.refuse(format!("two files of the checker are called {name}; rename one"))
+            }
+        }
     }
 
     fn required_helper(&self, role: &str, helper: &Helper) -> Result<PackedHelper> {

@@ -5,7 +5,8 @@ use hardcase_model::Protocol;
 
 use super::Draft;
 use super::archive::Archive;
-use super::program::{PackedHelper, PackedProgram};
+use super::guard::GUARD;
+use super::program::{HELPER_LANGUAGES, PackedHelper, PackedProgram};
 
 /// An ICPC judge calls a checker or an interactor with the input, the answer and a folder.
 const CALL: &str = r#"input=$1 answer=$2 output=$3/output score=$3/score message=$3/judgemessage.txt
@@ -45,6 +46,25 @@ impl Scripted {
         Self { build, command: format!("\"$here\"/{binary}"), arguments }
     }
 
+    /// The same checker behind its guard, if it has one. That adds files to `folder`.
+    fn guarded(
+        self,
+        helper: &PackedHelper,
+        archive: &mut Archive,
+        folder: &str,
+        script: &str,
+    ) -> Self {
+        let Some(guard) = &helper.guard else { return self };
+        archive.add(format!("{folder}/{GUARD}.cpp"), guard.source.as_bytes());
+        add_script(
+            archive,
+            format!("{folder}/{script}"),
+            &guard.script(helper.protocol, &self.command),
+        );
+        let build = format!("c++ -std=gnu++14 -O2 -o {GUARD} {GUARD}.cpp &&\n{}", self.build);
+        Self { build, command: format!("sh \"$here\"/{script}"), ..self }
+    }
+
     /// Calls it by testlib's protocol, in which a checker and an interactor get the same paths.
     fn testlib_call(&self, redirections: &str) -> String {
         let Self { command, arguments, .. } = self;
@@ -65,9 +85,17 @@ impl Scripted {
 }
 
 fn add_scripts(archive: &mut Archive, folder: &str, build: &str, run: &str) {
+    add_build_script(archive, folder, build);
+    add_script(archive, format!("{folder}/run"), run);
+}
+
+fn add_build_script(archive: &mut Archive, folder: &str, build: &str) {
     archive.add_script(format!("{folder}/build"), format!("#!/bin/sh\n{build}\n"));
-    archive
-        .add_script(format!("{folder}/run"), format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{run}"));
+}
+
+/// Adds a script whose `lines` find its own folder in `$here`.
+fn add_script(archive: &mut Archive, path: String, lines: &str) {
+    archive.add_script(path, format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{lines}"));
 }
 
 impl Draft<'_> {
@@ -80,10 +108,16 @@ impl Draft<'_> {
         if helper.protocol == Protocol::Icpc
             && helper.arguments.is_empty()
             && helper.program.files.len() == 1
+            && helper.guard.is_none()
         {
             return Ok(());
         }
-        let first = Scripted::of(&helper, "program");
+        let first = Scripted::of(&helper, "program").guarded(
+            &helper,
+            &mut self.archive,
+            folder,
+            "guarded.sh",
+        );
         let save_output = "cat >\"$output\" || exit 1\n".to_owned();
         let mut calls = match (helper.protocol, self.is_interactive()) {
             (Protocol::Icpc, _) => {
@@ -98,7 +132,9 @@ impl Draft<'_> {
                 first.cms_call("/dev/fd/3 /dev/fd/4", " 3<&0 4>&1 <\"$input\"")
             }
             (Protocol::Cms, false) => {
-                save_output + &first.cms_call("\"$input\" \"$answer\" \"$output\"", "")
+                // The feedback folder is the one place where a guard can surely write.
+                let temporary = if helper.guard.is_some() { "export TMPDIR=\"$3\"\n" } else { "" };
+                save_output + temporary + &first.cms_call("\"$input\" \"$answer\" \"$output\"", "")
             }
         };
         let mut build = first.build;
@@ -112,6 +148,26 @@ impl Draft<'_> {
         let run = format!("{CALL}\n{}\n{calls}exit 42\n", include_str!("programs/verdicts.sh"));
         add_scripts(&mut self.archive, folder, &build, &run);
         Ok(())
+    }
+
+    /// Adds a checker in `folder`, to be called by its own protocol. Returns the file to start: with a
+    /// guard, that is a script `run`, which a script `build` prepares.
+    pub fn add_checker_as_it_is(&mut self, checker: &PackedHelper, folder: &str) -> Result<String> {
+        let PackedProgram { language, main, .. } = &checker.program;
+        checker.program.add_to(&mut self.archive, folder);
+        if checker.guard.is_none() {
+            return Ok(main.clone());
+        }
+        if !HELPER_LANGUAGES.contains(&language.as_str()) {
+            return self.refuse(format!(
+                "output.format can stand only before a checker in C, C++ or Python, and this one is \
+                 in {language}; rewrite it, or remove that file"
+            ));
+        }
+        let guarded =
+            Scripted::of(checker, "program").guarded(checker, &mut self.archive, folder, "run");
+        add_build_script(&mut self.archive, folder, &guarded.build);
+        Ok("run".to_owned())
     }
 
     /// Adds an input validator in `folder`. It always gets scripts, or it would receive the flags

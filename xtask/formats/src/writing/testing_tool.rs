@@ -35,7 +35,8 @@ struct Settings<'a> {
 
 impl Draft<'_> {
     pub(super) fn add_testing_tool(&mut self) -> Result<()> {
-        let Some(PackedHelper { program, protocol, arguments }) = &self.judge_for_tool()? else {
+        let Some(PackedHelper { program, protocol, arguments, .. }) = &self.judge_for_tool()?
+        else {
             return Ok(());
         };
         let mut samples = BTreeMap::new();

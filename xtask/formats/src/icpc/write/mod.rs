@@ -85,7 +85,7 @@ impl<'a> Draft<'a> {
     /// Returns the flags of the default output validator, if that can judge the problem. If not,
     /// adds an output validator in `folder`, and returns `None`.
     fn add_output_validator(&mut self, folder: &str) -> Result<Option<Vec<String>>> {
-        if let Some(comparison) = self.problem.comparison()
+        if let Some(comparison) = self.sole_comparison()
             && matches!(comparison.spacing, Spacing::Any | Spacing::Exact)
         {
             let mut flags = Vec::new();

@@ -39,19 +39,24 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         ));
     }
     let with_flags = |flags: &[String]| format!("output_validator_args: {}\n", list(flags));
+    let mut of_tests = match draft.add_answer_validator("answer_validators/format/validate.cpp")? {
+        flags if flags.is_empty() => String::new(),
+        flags => format!("answer_validator_args: {}\n", list(&flags)),
+    };
     match draft.add_output_validator("output_validator")? {
-        Some(flags) if !flags.is_empty() => {
-            if !draft.statements[0].samples.is_empty() {
-                draft.archive.add("data/sample/test_group.yaml", with_flags(&flags));
-            }
-            draft.archive.add("data/secret/test_group.yaml", with_flags(&flags));
-        }
+        Some(flags) if !flags.is_empty() => of_tests += &with_flags(&flags),
         // Without these, BAPCtools demands that a checker accept any letter case and any spacing.
         None if !draft.problem.has_dialogue() => {
             let flags = ["case_sensitive", "space_change_sensitive"].map(String::from);
             draft.archive.add("data/valid_output/test_group.yaml", with_flags(&flags));
         }
         _ => {}
+    }
+    if !of_tests.is_empty() {
+        if !draft.statements[0].samples.is_empty() {
+            draft.archive.add("data/sample/test_group.yaml", of_tests.as_str());
+        }
+        draft.archive.add("data/secret/test_group.yaml", of_tests);
     }
     for test in
         draft.suite.tests.iter().filter(|_| draft.problem.has_dialogue()).collect::<Vec<_>>()
