@@ -195,6 +195,10 @@ def plain(package: Package) -> str:
         if not sources or source.suffix == ".py":
             main = source / "main.py" if source.is_dir() else source
             return shlex.join(["/usr/bin/python3", "-S", str(main)])
+        if source.name == "run":
+            code, printed = package.run("sh", "build", cwd=source.parent)
+            expect(code == 0, printed)
+            return shlex.join(["sh", str(source)])
         binary = package.home / f"{source.parent.name}.bin"
         compiler = ["gcc"] if sources[0].suffix == ".c" else ["g++", "-std=gnu++20"]
         code, printed = package.run(*compiler, "-O2", "-o", binary, *sources, "-lm")
@@ -213,6 +217,9 @@ def plain(package: Package) -> str:
     }
     if checker["protocol"] in scripts:
         package.write("judge.sh", scripts[checker["protocol"]])
+        judge = "sh judge.sh"
+    elif checker["protocol"] == "cms":
+        package.write("judge.sh", f'{judge} "$1" "$3" "$2" | grep -Eqx "1(\\.0*)?"')
         judge = "sh judge.sh"
     # oj knows only the standard streams.
     reads, writes = manifest["input_file"], manifest["output_file"]

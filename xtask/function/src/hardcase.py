@@ -103,7 +103,7 @@ def _decide() -> tuple[float, str]:
     module = sys.modules["checker_function"] = type(sys)("checker_function")
     module.__file__ = _SOURCE
     with open(_SOURCE, "rb") as source:
-        exec(compile(source.read(), _SOURCE, "exec", dont_inherit=True), module.__dict__)
+        exec(compile(source.read(), _SOURCE, "exec", dont_inherit=True), module.__dict__)  # noqa: S102
     whole, each = getattr(module, "check", None), getattr(module, "check_case", None)
     if whole is None and each is None:
         _end(3, "", f"{_NAME} must define `check(test, answer, output)`, or `check_case`")
@@ -145,7 +145,7 @@ def _main() -> None:
         sys.set_int_max_str_digits(0)
     try:
         share, message = _decide()
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         _crash(error)
     _end(0, repr(share), message)
 

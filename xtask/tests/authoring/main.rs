@@ -12,6 +12,7 @@ mod groups;
 mod interaction;
 mod manual;
 mod mistakes;
+mod outputs;
 mod protocols;
 mod saved_files;
 mod tasks;

@@ -70,15 +70,22 @@ fn a_function_rejects_awards_and_blames_in_both_languages() {
     }
     let workspace = Workspace::new();
     workspace.write("p/input.format", "t:1..9; repeat t { class:[a-z]{1..9} }");
-    workspace.write("p/output.format", r#"repeat t { either { "none" } else { x[2]:0..9 decimals 3 } }"#);
+    workspace.write(
+        "p/output.format",
+        r#"repeat t { either { "none" } else { x[2]:0..9 decimals 3 } }"#,
+    );
     workspace.write("p/cases/1.in", "2\nab\ncd\n");
     workspace.write("p/solutions/accepted/ones.py", "print('1 0', '1 0')");
-    for (name, source, crash) in
-        [("check.py", PYTHON, "check.py, line 8: IndexError"), ("check.cpp", CPP, "threw an exception")]
-    {
+    for (name, source, crash) in [
+        ("check.py", PYTHON, "check.py, line 8: IndexError"),
+        ("check.cpp", CPP, "threw an exception"),
+    ] {
         workspace.write(format!("p/{name}"), source);
         let checker = format!("checker = {{ function = {name:?} }}");
-        workspace.write("p/problem.toml", format!("version = 2\nname = \"P\"\nautomatic_tests = false\n{checker}"));
+        workspace.write(
+            "p/problem.toml",
+            format!("version = 2\nname = \"P\"\nautomatic_tests = false\n{checker}"),
+        );
         for (output, verdict, message) in [
             ("1e0 0 1.000 1", "AC", ""),
             ("2 0 none", "WA", "case 2: cd of 2"),

@@ -2,6 +2,7 @@
 
 mod checkers;
 mod packages;
+mod reader;
 mod statements;
 #[path = "../support/mod.rs"]
 mod support;

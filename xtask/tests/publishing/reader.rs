@@ -11,7 +11,8 @@ use crate::support::{Workspace, assert_verdict, has};
 use crate::validator::{Together, corrupted};
 
 const OUTPUTS_PER_FORMAT: usize = 300;
-const CASES: (&str, &str) = ("t:1..9; repeat t { n:1..9; a[i=0..n-1]:1..9 }", "2\n2\n4 5\n3\n7 1 7\n");
+const CASES: (&str, &str) =
+    ("t:1..9; repeat t { n:1..9; a[i=0..n-1]:1..9 }", "2\n2\n4 5\n3\n7 1 7\n");
 
 /// An input's format and an input, an output's format and an output.
 #[rustfmt::skip]
@@ -66,12 +67,14 @@ fn it_agrees_with_ours_on_valid_and_corrupted_outputs() {
     let (mut calls, mut expected) = (Vec::new(), Vec::new());
     for (number, &((of_input, input), source, example)) in FORMATS.iter().enumerate() {
         let of_input = Format::parse(of_input).unwrap();
-        let output = DescribedOutput::parse("test", source.to_owned(), Some(&of_input), None).unwrap();
+        let output =
+            DescribedOutput::parse("test", source.to_owned(), Some(&of_input), None).unwrap();
         let layout = Layout::of(output.format.tree());
         together.add(&reader_source(&output, ReaderJob::WriteValues));
         workspace.write(format!("input-{number}"), input);
 
-        let (mut rng, mut valid) = (Rng::new("reader", source, 0), vec![example.as_bytes().to_vec()]);
+        let (mut rng, mut valid) =
+            (Rng::new("reader", source, 0), vec![example.as_bytes().to_vec()]);
         let mut counts = [0; 2];
         for round in 0..OUTPUTS_PER_FORMAT {
             let from = rng.pick(&valid).clone();
@@ -82,7 +85,8 @@ fn it_agrees_with_ours_on_valid_and_corrupted_outputs() {
             counts[usize::from(ours.is_ok())] += 1;
             calls.extend(format!("{number} {}\n", bytes.len()).bytes().chain(bytes.clone()));
             valid.extend(ours.is_ok().then(|| bytes.clone()));
-            let printed = ours.map_or(b"43\n".to_vec(), |it| [&b"42\n"[..], &it.input, &it.output].concat());
+            let printed =
+                ours.map_or(b"43\n".to_vec(), |it| [&b"42\n"[..], &it.input, &it.output].concat());
             expected.push((source, bytes, printed));
         }
         assert!(counts.iter().all(|&count| count >= 20), "{source}: too one-sided: {counts:?}");
@@ -116,7 +120,8 @@ fn a_package_holds_outputs_to_the_format_before_any_checker() {
         let problem = workspace.doubling_problem(&[3], &format!("checker = {checker}\n"));
         workspace.write("double/output.format", "x:0..2*n");
         workspace.write("double/check.py", code);
-        let packaged = workspace.run(["package", problem, "--for", judge, "--json"]).exits(0).json();
+        let packaged =
+            workspace.run(["package", problem, "--for", judge, "--json"]).exits(0).json();
         let zip = packaged["file"].as_str().unwrap();
         assert_verdict(&workspace.check(&[zip, "right.py"]), "AC", "");
         assert_verdict(&workspace.check(&[zip, "real.py"]), "WA", "x is not an integer");

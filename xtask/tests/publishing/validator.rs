@@ -137,13 +137,17 @@ impl Together {
 
     /// What `driver` prints, which finds the programs in `MAINS`.
     pub fn run(&self, workspace: &Workspace, driver: &str) -> String {
-        let own = "#include <fstream>\n#include <iostream>\n#include <sys/wait.h>\n#include <unistd.h>\n";
-        let includes: String = self.code.split_inclusive('\n').filter(|it| it.starts_with("#include")).collect();
+        let own =
+            "#include <fstream>\n#include <iostream>\n#include <sys/wait.h>\n#include <unistd.h>\n";
+        let includes: String =
+            self.code.split_inclusive('\n').filter(|it| it.starts_with("#include")).collect();
         let table = format!("int (*MAINS[])(int, char**) = {{{}}};", self.mains.join(", "));
         workspace.write("all.cpp", [own, &includes, &self.code, &table, driver].concat());
-        let flags = ["-std=c++14", "-Wall", "-Werror", "-D_GLIBCXX_ASSERTIONS", "-o", "all", "all.cpp"];
+        let flags =
+            ["-std=c++14", "-Wall", "-Werror", "-D_GLIBCXX_ASSERTIONS", "-o", "all", "all.cpp"];
         Run::of(workspace.command_of("g++").args(flags)).exits(0);
-        String::from_utf8(workspace.command_of(workspace.path("all")).output().unwrap().stdout).unwrap()
+        String::from_utf8(workspace.command_of(workspace.path("all")).output().unwrap().stdout)
+            .unwrap()
     }
 }
 
