@@ -37,4 +37,5 @@ pub use constants::Constants;
 pub use drawer::Drawer;
 pub use listing::WholeDomain;
 pub use shape::Shape;
+pub use survey::is_named_like_cases;
 pub use view::Drawn;

@@ -45,7 +45,7 @@ impl Auditor<'_> {
     pub(super) fn checker(&self, solutions: &[Judged]) -> Result<Section> {
         let task = self.judge.task()?;
         let (listed, invalid) = try_listed_outputs(self.judge, self.suite)?;
-        let tests = self.some_small_tests(TRIED_TESTS);
+        let tests = self.suite.some_small_tests(TRIED_TESTS);
         let (mut findings, mut probes) = (self.dialogues()?, Vec::new());
         if self.problem.has_dialogue() {
             probes.extend(self.bad_dialogues(&tests)?.into_iter().map(|it| ("the interactor", it)));
@@ -81,7 +81,29 @@ impl Auditor<'_> {
         let summary = format!("rejects {rejected} of {}", counted(tried, "spoiled output"));
         let mut section = Section::new(Subject::Checker, summary, findings);
         add_listed_outputs(&mut section, &listed, invalid);
+        if let Some(program) = task.checker().filter(|it| it.comparison().is_none()) {
+            self.add_leniency(&mut section, program, &listed)?;
+        }
         Ok(section)
+    }
+
+    /// See [`crate::spoiled_outputs`].
+    pub(super) fn all_spoiled_outputs(&self) -> Result<Vec<[Vec<u8>; 3]>> {
+        let Some(checker) = self.judge.task()?.checker() else { return Ok(Vec::new()) };
+        if self.problem.output_format.is_some() {
+            return self.well_formed_outputs(checker);
+        }
+        let (mut all, others) = (Vec::new(), self.commonest_answers());
+        for test in self.suite.some_small_tests(TRIED_TESTS) {
+            let [Ok(input), Ok(answer)] = [&test.input, &test.answer].map(|it| read_bytes(it, 1))
+            else {
+                continue;
+            };
+            let spoiled = OF_OUTPUTS.iter().filter_map(|spoiling| (spoiling.apply)(&answer));
+            let outputs = others.iter().map(|(_, other)| other.clone()).chain(spoiled);
+            all.extend(outputs.map(|output| [input.clone(), answer.clone(), output]));
+        }
+        Ok(all)
     }
 
     /// Finds answer files that the checker rejects. Only ready-made tests need this: `gen` checks

@@ -6,6 +6,7 @@ mod checker;
 mod dialogues;
 mod finding;
 mod inputs;
+mod leniency;
 mod listed;
 mod reference;
 mod solutions;
@@ -21,7 +22,7 @@ use std::time::Duration;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Executor;
 use hardcase_judge::{CheckOptions, Judge, suite_with_provenance};
-use hardcase_model::{Omission, Problem, Suite, Test};
+use hardcase_model::{Omission, Problem, Suite};
 
 pub use self::finding::{Doubt, Finding, Flaw, Level, Waived};
 pub use self::solutions::Judged;
@@ -145,16 +146,16 @@ struct Auditor<'a> {
     suite: &'a Suite,
 }
 
-impl Auditor<'_> {
-    /// Up to `count` tests spread evenly by size over those of at most 1 MiB, or else the smallest
-    /// test.
-    fn some_small_tests(&self, count: usize) -> Vec<&Test> {
-        let mut tests: Vec<&Test> = self.suite.tests.iter().collect();
-        tests.sort_by_key(|test| test.input_bytes);
-        tests.truncate(tests.partition_point(|test| test.input_bytes <= 1 << 20).max(1));
-        let step = tests.len().div_ceil(count).max(1);
-        tests.into_iter().step_by(step).collect()
+impl<'a> Auditor<'a> {
+    fn new(judge: &'a Judge, suite: &'a Suite) -> Self {
+        Self { judge, executor: judge.executor(), problem: judge.problem(), suite }
     }
+}
+
+/// The spoiled outputs that an audit gives to the problem's checker, each as an input, its answer
+/// and the output. Those that it treats alike lie far apart.
+pub fn spoiled_outputs(judge: &Judge, suite: &Suite) -> Result<Vec<[Vec<u8>; 3]>> {
+    Auditor::new(judge, suite).all_spoiled_outputs()
 }
 
 /// Audits the problem, under `time_limit` if that is given. Its lock is never written.
@@ -176,8 +177,7 @@ pub fn audit(judge: &Judge, time_limit: Option<Duration>) -> Result<Audit> {
     let options = CheckOptions { time_limit, ..CheckOptions::default() };
     let retimed = time_limit.map(|limit| judge.with_time_limit(limit));
     let judge = retimed.as_ref().unwrap_or(judge);
-    let auditor =
-        Auditor { judge, executor: judge.executor(), problem: judge.problem(), suite: &suite };
+    let auditor = Auditor::new(judge, &suite);
     let mut sections = vec![
         auditor.inputs(provenance.as_ref())?,
         auditor.bounds(provenance.as_ref())?,

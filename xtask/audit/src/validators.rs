@@ -36,7 +36,7 @@ impl Auditor<'_> {
             return Ok(Section::unchecked(Subject::Validators, why));
         }
         let validators = self.judge.validators()?;
-        let tests = self.some_small_tests(TRIED_TESTS);
+        let tests = self.suite.some_small_tests(TRIED_TESTS);
         self.executor.tell(Event::Began("spoiling inputs", None));
         let section = match &self.problem.format {
             Some(input) if !self.problem.validators.is_empty() => {

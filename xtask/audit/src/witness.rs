@@ -7,7 +7,7 @@ use std::path::Path;
 use hardcase_model::Test;
 
 /// How much of each file is kept.
-const KEPT_BYTES: u64 = 4096;
+const KEPT_BYTES: usize = 4096;
 
 /// The start of each file that shows a finding. They hold users' text, unescaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,24 @@ impl Witness {
         Self { input: start_of(&test.input), answer, output }
     }
 
+    /// The witness with this input, answer and output.
+    pub fn of_bytes([input, answer, output]: &[Vec<u8>; 3]) -> Self {
+        Self {
+            input: shortened(input),
+            answer: Some(shortened(answer)),
+            output: Some(shortened(output)),
+        }
+    }
+
+    /// Whether it has the input and the output of `other`, apart from whitespace.
+    pub(super) fn has_tokens_of(&self, other: &Self) -> bool {
+        let is_same =
+            |left: &str, right: &str| left.split_whitespace().eq(right.split_whitespace());
+        let outputs = self.output.as_ref().zip(other.output.as_ref());
+        is_same(&self.input, &other.input)
+            && outputs.is_some_and(|(left, right)| is_same(left, right))
+    }
+
     /// Each text that it has, with its title.
     pub fn texts(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let (input, answer, output) =
@@ -42,7 +60,13 @@ impl Witness {
 fn start_of(path: &Path) -> String {
     let mut start = Vec::new();
     // The file has just been used, and a finding stands without it.
-    let _ = File::open(path).and_then(|file| file.take(KEPT_BYTES).read_to_end(&mut start));
-    let is_cut = path.metadata().is_ok_and(|file| file.len() > KEPT_BYTES);
-    String::from_utf8_lossy(&start).into_owned() + if is_cut { "…" } else { "" }
+    let _ = File::open(path).and_then(|it| it.take(KEPT_BYTES as u64 + 1).read_to_end(&mut start));
+    shortened(&start)
+}
+
+fn shortened(bytes: &[u8]) -> String {
+    match bytes.get(..KEPT_BYTES).filter(|_| bytes.len() > KEPT_BYTES) {
+        Some(start) => String::from_utf8_lossy(start).into_owned() + "…",
+        None => String::from_utf8_lossy(bytes).into_owned(),
+    }
 }

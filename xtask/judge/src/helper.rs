@@ -13,7 +13,7 @@ pub struct ReadyHelper {
     pub(crate) role: &'static str,
     pub(crate) helper: Helper,
     pub(crate) program: Program,
-    limits: Limits,
+    pub(crate) limits: Limits,
 }
 
 impl ReadyHelper {

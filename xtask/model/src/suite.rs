@@ -22,6 +22,18 @@ pub struct Suite {
     pub recorded_dialogues: BTreeMap<String, String>,
 }
 
+impl Suite {
+    /// Up to `count` tests spread evenly by size over those of at most 1 MiB, or else the smallest
+    /// test.
+    pub fn some_small_tests(&self, count: usize) -> Vec<&Test> {
+        let mut tests: Vec<&Test> = self.tests.iter().collect();
+        tests.sort_by_key(|test| test.input_bytes);
+        tests.truncate(tests.partition_point(|test| test.input_bytes <= 1 << 20).max(1));
+        let step = tests.len().div_ceil(count).max(1);
+        tests.into_iter().step_by(step).collect()
+    }
+}
+
 /// One input and its answer.
 #[derive(Clone, Debug)]
 pub struct Test {

@@ -134,10 +134,27 @@ impl ReadyChecker {
         {
             return Ok(output == answer || matches!(comparison.compare(answer, output), Ok(None)));
         }
+        Ok(self.decide_on(worker, [input, answer, output])?.verdict == Verdict::Accepted)
+    }
+
+    /// Like [`Self::decide`], for files with these contents.
+    pub fn decide_on(
+        &self,
+        worker: &mut Worker<'_>,
+        [input, answer, output]: [&[u8]; 3],
+    ) -> Result<TestResult> {
         let files =
             scratch_files(worker, [("input", input), ("answer", answer), ("output", output)])?;
-        let result = self.decide(worker, Case::new(&files[0], &files[1]), &files[2])?;
-        Ok(result.verdict == Verdict::Accepted)
+        self.decide(worker, Case::new(&files[0], &files[1]), &files[2])
+    }
+
+    /// Gives its program no more than this much time, as for one that may never end.
+    pub fn limit_time(&mut self, time: std::time::Duration) {
+        match &mut self.kind {
+            Kind::Compare(_) => {}
+            Kind::Program(helper) => helper.limits.time = time,
+            Kind::Function(function) => function.helper.limits.time = time,
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! The result of `audit --mutate`, as a section of a page.
 
 use hardcase_model::Problem;
-use hardcase_search::mutate::{Fate, Mutant, Mutation};
+use hardcase_search::mutate::{CheckerMutant, CheckerMutation, Fate, Mutant, Mutation};
 use hardcase_statement::preformatted;
 use maud::{Markup, html};
 
 use super::Column::{Number, Text};
 use super::{bold_label, bold_verdict, check, quote_start, table, visible, warnings};
+use crate::summary::checker_mutants::{self, CheckerTally, UNEXERCISED};
 use crate::summary::mutate::{HoleGroup, Tally, headline, holes, notes, sentence, title};
 use crate::wording::counted;
 
@@ -23,6 +24,31 @@ pub fn report(problem: &Problem, mutation: &Mutation) -> Markup {
         details {
             summary { (Tally::of(&mutation.mutants).undecided) " undecided" }
             @for mutant in undecided { (change(mutant)) }
+        }
+        @if let Some(mutation) = &mutation.checker { (checker(mutation)) }
+    }
+}
+
+fn checker(mutation: &CheckerMutation) -> Markup {
+    let show = |mutant: &CheckerMutant| {
+        changed_line(checker_mutants::title(mutation, mutant), [&mutant.before, &mutant.after])
+    };
+    let (conditions, others) = checker_mutants::undecided(mutation);
+    html! {
+        h2 { "The checker" }
+        p { (visible(&mutation.file)) ": " (CheckerTally::of(mutation).sentence()) }
+        @for group in checker_mutants::unlisted(mutation) {
+            details open {
+                summary { b.caution { "unlisted" } " output for " (counted(group.mutants.len(), "mutant")) }
+                @for mutant in &group.mutants { (show(mutant)) }
+                p { (group.advice()) }
+                @for (title, text) in group.witness.texts() { (quote_start(title, text)) }
+            }
+        }
+        @for mutant in conditions { (show(mutant)) p { (UNEXERCISED) } }
+        details {
+            summary { (counted(others.len(), "other undecided mutant")) }
+            @for mutant in others { (show(mutant)) }
         }
     }
 }
@@ -54,7 +80,10 @@ fn hole(mutation: &Mutation, HoleGroup { failure, positions }: &HoleGroup<'_>) -
 }
 
 fn change(mutant: &Mutant) -> Markup {
-    let lines =
-        html! { span.dim { "- " (visible(&mutant.before)) "\n" } "+ " (visible(&mutant.after)) };
-    html! { h4 { (visible(title(mutant))) } (preformatted(None, lines)) }
+    changed_line(title(mutant), [&mutant.before, &mutant.after])
+}
+
+fn changed_line(title: String, [before, after]: [&str; 2]) -> Markup {
+    let lines = html! { span.dim { "- " (visible(before)) "\n" } "+ " (visible(after)) };
+    html! { h4 { (visible(title)) } (preformatted(None, lines)) }
 }

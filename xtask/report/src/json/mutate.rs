@@ -8,7 +8,8 @@ use hardcase_search::mutate;
 use serde::Serialize;
 
 use super::NotJudged;
-
+use super::audit::Witness;
+use crate::summary::checker_mutants::CheckerTally;
 use crate::summary::mutate::{Tally, is_complete, shows_nothing};
 
 /// How a problem's tests did against small mistakes in its accepted solutions.
@@ -30,6 +31,8 @@ pub struct Mutation<'a> {
     pub exhaustive: bool,
     /// Only those that compiled and were judged.
     pub mutants: Vec<Mutant<'a>>,
+    /// Null unless the checker is a program, and was mutated.
+    pub checker: Option<CheckerMutation<'a>>,
     pub not_judged: Vec<NotJudged<'a>>,
     pub warnings: &'a [String],
 }
@@ -54,6 +57,7 @@ impl<'a> Mutation<'a> {
             inputs: mutation.inputs,
             exhaustive: mutation.is_exhaustive,
             mutants: mutants.filter_map(|(it, file)| Mutant::new(it, file.as_deref())).collect(),
+            checker: mutation.checker.as_ref().map(CheckerMutation::new),
             not_judged: NotJudged::list(&mutation.omissions),
             warnings: &mutation.warnings,
         }
@@ -135,5 +139,69 @@ impl Culprit {
             mutate::Culprit::Original => Self::Original,
             mutate::Culprit::Reference => Self::Reference,
         }
+    }
+}
+
+/// How the listed outputs did against small mistakes in the checker.
+#[derive(Serialize)]
+pub struct CheckerMutation<'a> {
+    pub file: &'a str,
+    pub caught: usize,
+    pub unlisted: usize,
+    pub undecided: usize,
+    pub not_compiled: usize,
+    pub not_tried: usize,
+    /// Only those that compiled and were judged.
+    pub mutants: Vec<CheckerMutant<'a>>,
+}
+
+impl<'a> CheckerMutation<'a> {
+    fn new(mutation: &'a mutate::CheckerMutation) -> Self {
+        let CheckerTally { caught, unlisted, undecided, not_compiled, not_tried } =
+            CheckerTally::of(mutation);
+        let (file, mutants) =
+            (&mutation.file, mutation.mutants.iter().filter_map(CheckerMutant::new).collect());
+        Self { file, caught, unlisted, undecided, not_compiled, not_tried, mutants }
+    }
+}
+
+/// The checker with one small mistake.
+#[derive(Serialize)]
+pub struct CheckerMutant<'a> {
+    pub line: usize,
+    pub kind: &'a str,
+    pub before: &'a str,
+    pub after: &'a str,
+    /// `caught`, `unlisted` or `undecided`.
+    pub fate: &'a str,
+    /// An output that it misjudges.
+    pub caught_by: Option<&'a str>,
+    /// The unlisted output that tells it from the checker, and the checker's verdict on that.
+    pub witness: Option<Witness<'a>>,
+    pub verdict: Option<String>,
+}
+
+impl<'a> CheckerMutant<'a> {
+    fn new(mutant: &'a mutate::CheckerMutant) -> Option<Self> {
+        let (fate, caught_by, unlisted) = match &mutant.fate {
+            mutate::CheckerFate::Caught(name) => ("caught", Some(&**name), None),
+            mutate::CheckerFate::Unlisted { witness, verdict } => {
+                ("unlisted", None, Some((Witness::new(witness), verdict.to_string())))
+            }
+            mutate::CheckerFate::Undecided => ("undecided", None, None),
+            mutate::CheckerFate::NotBuilt | mutate::CheckerFate::NotTried => return None,
+        };
+        let mutate::CheckerMutant { line, kind, before, after, .. } = mutant;
+        let (witness, verdict) = unlisted.unzip();
+        Some(Self {
+            line: *line,
+            kind: kind.name(),
+            before,
+            after,
+            fate,
+            caught_by,
+            witness,
+            verdict,
+        })
     }
 }

@@ -3,6 +3,7 @@
 
 pub mod audit;
 pub mod check;
+pub mod checker_mutants;
 pub mod doctor;
 pub mod generate;
 pub mod harden;

@@ -126,7 +126,7 @@ fn is_subtle(edit: &Edit, source: &str) -> bool {
             value(old).zip(value(new)).is_some_and(|(old, new)| old > 5.0 * new && new > 0.0)
         }
         Kind::Operator => new.is_empty() && old.starts_with('%'),
-        Kind::LoopBound => false,
+        Kind::LoopBound | Kind::DroppedCondition => false,
     }
 }
 

@@ -101,7 +101,7 @@ fn matches<'a>(
 }
 
 /// The position of the first closing bracket that has no opening one among `tokens`.
-fn closing(tokens: &[Token<'_>]) -> Option<usize> {
+pub fn closing(tokens: &[Token<'_>]) -> Option<usize> {
     let mut depth = 0;
     tokens.iter().position(|token| {
         depth += i32::from(matches!(token.text, "(" | "[" | "{"));

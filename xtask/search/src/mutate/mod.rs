@@ -1,6 +1,10 @@
-//! Small mistakes in the accepted solutions, to see which of them the tests let through.
+//! Small mistakes in the accepted solutions, to see which of them the tests let through, and in
+//! the checker.
 
+mod checker;
+mod conditions;
 pub(crate) mod edits;
+mod outputs;
 mod proof;
 mod suite_run;
 mod survivors;
@@ -15,6 +19,8 @@ use hardcase_generators::Rng;
 use hardcase_judge::{CheckOptions, Contestant, Judge, Skipping, Submission, make_suite};
 use hardcase_model::{Omission, Suite, Verdict};
 
+use self::checker::{Attempt, mutate_checker};
+pub use self::checker::{CheckerFate, CheckerMutant, CheckerMutation};
 use self::edits::{Edit, edits};
 pub use self::proof::Culprit;
 use self::proof::Proof;
@@ -25,7 +31,9 @@ use crate::oracle::Counterexample;
 
 /// The budget for one problem, unless one is given.
 const BUDGET: Duration = Duration::from_secs(300);
-/// The share of the budget after which no more mutants are started.
+/// The most of the budget that the checker's mutants get.
+const CHECKER_SHARE: f64 = 0.4;
+/// The share of the rest after which no more mutants are started.
 const JUDGING_SHARE: f64 = 0.7;
 
 /// How to mutate.
@@ -83,6 +91,8 @@ pub struct Mutation {
     pub solutions: Vec<String>,
     /// By solution, in the order of its source.
     pub mutants: Vec<Mutant>,
+    /// The mutants of the checker, if that is a program.
+    pub checker: Option<CheckerMutation>,
     /// On how many further inputs the undecided ones agreed with the reference.
     pub inputs: u64,
     /// False if some mutant needed stress-testing, and no input was tried on it.
@@ -118,7 +128,22 @@ pub fn mutate(judge: &Judge, options: &MutateOptions) -> Result<Mutation> {
     omissions.extend(Omission::unnamed("not-mutated", "solution", "not mutated", left_out.len()));
     warnings.extend(left_out);
     wanted_headers(executor).iter().try_for_each(|options| precompile(executor, options))?;
-    let (started, budget) = (Instant::now(), options.budget.unwrap_or(BUDGET));
+    let (before_checker, budget) = (Instant::now(), options.budget.unwrap_or(BUDGET));
+    let share = budget.mul_f64(CHECKER_SHARE);
+    let checker = match mutate_checker(judge, &suite, share, options.seed)? {
+        Attempt::Made(mutation) => Some(mutation),
+        Attempt::Needless => None,
+        Attempt::Impossible(why) => {
+            warnings.push(format!("the checker is not mutated: {why}"));
+            omissions.extend(Omission::unnamed("checker-not-mutated", "checker", "not mutated", 1));
+            None
+        }
+    };
+    let of_checker = checker.iter().flat_map(|checker| &checker.mutants);
+    let untried = of_checker.filter(|it| matches!(it.fate, CheckerFate::NotTried)).count();
+    let trouble = "of the checker not tried in time";
+    omissions.extend(Omission::unnamed("checker-out-of-time", "mutant", trouble, untried));
+    let (started, budget) = (Instant::now(), budget - before_checker.elapsed().min(share));
 
     let mut planned: Vec<(&Original, Edit)> = Vec::new();
     for original in &originals {
@@ -174,7 +199,16 @@ pub fn mutate(judge: &Judge, options: &MutateOptions) -> Result<Mutation> {
         "not stress-tested",
         unsearched,
     ));
-    Ok(Mutation { solutions, mutants, inputs, was_searched, is_exhaustive, omissions, warnings })
+    Ok(Mutation {
+        solutions,
+        mutants,
+        checker,
+        inputs,
+        was_searched,
+        is_exhaustive,
+        omissions,
+        warnings,
+    })
 }
 
 /// The accepted solutions to mutate, and why the others are not. One that fails a test is left out, since all its mutants would

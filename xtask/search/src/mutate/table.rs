@@ -13,6 +13,8 @@ pub enum Kind {
     Constant,
     LoopBound,
     NarrowerType,
+    /// Only a checker gets this one.
+    DroppedCondition,
 }
 
 impl Kind {
@@ -24,6 +26,7 @@ impl Kind {
             Constant => "constant",
             LoopBound => "loop bound",
             NarrowerType => "narrower type",
+            DroppedCondition => "dropped condition",
         }
     }
 }
