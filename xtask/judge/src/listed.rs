@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hardcase_base::files::{file_name, read_bytes, require_plain_file};
+use hardcase_base::files::{read_bytes, require_plain_file};
 use hardcase_base::line_ends::copy_with_lf;
 use hardcase_base::text::{read_text, tidy_bytes};
 use hardcase_base::{Error, Result};
@@ -202,18 +202,26 @@ fn named_test<'a>(
     name: &str,
     span: &std::ops::Range<usize>,
 ) -> Result<&'a Test> {
-    let is_named = |test: &&Test| test.name == name || file_name(test.name.as_ref()) == name;
+    let is_named = |test: &&Test| test.name == name || without_folder(&test.name) == name;
     let (message, help) = match suite.tests.iter().filter(is_named).collect::<Vec<_>>()[..] {
         [only] => return Ok(only),
         [first, ..] => ("several tests have this name", format!("write `{}`", first.name)),
-        [] => match closest(name, suite.tests.iter().map(|test| test.name.as_str())) {
-            Some(near) => ("there is no such test", format!("did you mean `{near}`?")),
-            None => ("there is no such test", "name one in tests.lock, or give `input`".to_owned()),
-        },
+        [] => {
+            let names = suite.tests.iter().map(|test| test.name.as_str());
+            let help = match closest(name, names.flat_map(|it| [it, without_folder(it)])) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "name one in tests.lock, or give `input`".to_owned(),
+            };
+            ("there is no such test", help)
+        }
     };
     let path = problem.folder.join("problem.toml");
     let (origin, text) = (path.to_string_lossy(), read_text(&path)?);
     Err(Error::Underlined(underline(&origin, &text, span.clone(), message, Some(&help))))
+}
+
+fn without_folder(name: &str) -> &str {
+    name.split_once('/').map_or(name, |(_, rest)| rest)
 }
 
 fn answer_of_reference(

@@ -5,8 +5,11 @@ mod support;
 
 mod evidence;
 mod findings;
+mod leniency;
+mod listed;
 mod mutation;
 mod packages;
+mod waivers;
 
 use serde_json::Value;
 use support::Workspace;
@@ -25,6 +28,11 @@ fn sum_problem(settings: &str) -> Option<Workspace> {
     workspace.write("sum/cases/least.in", "1\n0\n");
     workspace.write("sum/cases/most.in", "3\n9 9 9\n");
     Some(workspace)
+}
+
+/// Like [`sum_problem`], with the keys of version 2.
+fn sum_problem_2(settings: &str) -> Option<Workspace> {
+    sum_problem(settings).inspect(|it| it.edit("sum/problem.toml", "version = 1", "version = 2"))
 }
 
 /// The report on one problem, whose exit code must agree with its findings.

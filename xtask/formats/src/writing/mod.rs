@@ -91,7 +91,7 @@ pub fn lay_out(judge: &Judge, suite: &Suite, target: &Target) -> Result<Package>
 
 /// A package while it is laid out.
 pub struct Draft<'a> {
-    judge: &'a Judge,
+    pub judge: &'a Judge,
     pub problem: &'a Problem,
     target: &'a Target,
     pub suite: &'a Suite,

@@ -4,6 +4,7 @@ mod domjudge;
 mod groups;
 mod include;
 mod kattis;
+mod listed;
 mod modern;
 
 use hardcase_base::Result;

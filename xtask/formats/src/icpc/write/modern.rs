@@ -43,14 +43,13 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         flags if flags.is_empty() => String::new(),
         flags => format!("answer_validator_args: {}\n", list(&flags)),
     };
-    match draft.add_output_validator("output_validator")? {
-        Some(flags) if !flags.is_empty() => of_tests += &with_flags(&flags),
-        // Without these, BAPCtools demands that a checker accept any letter case and any spacing.
-        None if !draft.problem.has_dialogue() => {
-            let flags = ["case_sensitive", "space_change_sensitive"].map(String::from);
-            draft.archive.add("data/valid_output/test_group.yaml", with_flags(&flags));
-        }
-        _ => {}
+    let flags = draft.add_output_validator("output_validator")?;
+    of_tests.extend(flags.as_deref().filter(|it| !it.is_empty()).map(with_flags));
+    draft.add_listed(&of_tests)?;
+    // Without these, BAPCtools demands that a checker accept any letter case and any spacing.
+    if flags.is_none() && !draft.problem.has_dialogue() {
+        let flags = ["case_sensitive", "space_change_sensitive"].map(String::from);
+        draft.archive.add("data/valid_output/test_group.yaml", with_flags(&flags) + &of_tests);
     }
     if !of_tests.is_empty() {
         if !draft.statements[0].samples.is_empty() {
