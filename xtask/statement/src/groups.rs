@@ -1,8 +1,12 @@
 //! The table of a problem's groups, and how they are scored.
 
+use std::path::Path;
+
+use hardcase_base::files::read_bytes;
+use hardcase_base::text::{MAX_TEXT_MIB, decode};
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
-use hardcase_model::{Group, GroupScoring, Problem, Protocol};
+use hardcase_model::{Checker, Group, GroupScoring, Helper, Problem, Protocol};
 
 use crate::markdown::escaped;
 use crate::phrases::{self, Phrase, Phrases};
@@ -13,7 +17,7 @@ fn is_up_to_programs(group: &Group) -> bool {
     group.is_closed || !group.validators.is_empty()
 }
 
-/// The rules of scoring and a row for each group, if there are any.
+/// A row for each group and the rules of scoring, if there are any.
 pub fn table(
     problem: &Problem,
     words: &Phrases<'_>,
@@ -27,11 +31,11 @@ pub fn table(
     let say = |phrase| words.say(phrase, &[]);
     let column = |cell: &dyn Fn(&Group) -> String| Vec::from_iter(groups.iter().map(cell));
     let mut columns = vec![(phrases::GROUP_COLUMN, column(&|group| escaped(&group.name)))];
-    let mut rules = Vec::new();
+    let (mut rules, has_shares) = (Vec::new(), may_give_shares(problem));
     if groups.iter().any(|group| group.points.is_some()) {
         let points = column(&|group| group.points.unwrap_or_default().to_string());
         columns.push((phrases::POINTS_COLUMN, points));
-        for rule in groups.iter().map(|group| rule_of(problem, group)) {
+        for rule in groups.iter().map(|group| rule_of(group, has_shares)) {
             rules.extend((!rules.contains(&rule)).then_some(rule));
         }
     }
@@ -45,7 +49,7 @@ pub fn table(
     if let [(_, meaning)] = rules[..] {
         paragraphs.push(say(meaning));
     } else if !rules.is_empty() {
-        columns.push((phrases::RULE_COLUMN, column(&|group| say(rule_of(problem, group).0))));
+        columns.push((phrases::RULE_COLUMN, column(&|group| say(rule_of(group, has_shares).0))));
         let item = |&(name, meaning)| format!("- *{}*: {}", say(name), say(meaning));
         paragraphs.push(Vec::from_iter(rules.iter().map(item)).join("\n"));
     }
@@ -56,18 +60,39 @@ pub fn table(
         columns.push((phrases::REQUIRES_COLUMN, column(&names)));
         paragraphs.push(say(phrases::REQUIRES_RULE));
     }
-    paragraphs.push(markdown_table(&columns, words));
-    paragraphs.extend(meanings);
+    paragraphs.splice(..0, [markdown_table(&columns, words)].into_iter().chain(meanings));
     Ok(Some(paragraphs.join("\n\n")))
 }
 
+/// Whether a test can earn part of its score, as far as the main source of what decides shows. If
+/// this misses it, the statement still holds, and only does not mention partial credit.
+fn may_give_shares(problem: &Problem) -> bool {
+    let mentions = |path: &Path, words: &[&str]| match read_bytes(path, MAX_TEXT_MIB) {
+        Ok(source) => {
+            let source = decode(&source).to_lowercase();
+            words.iter().any(|word| source.contains(word))
+        }
+        // It is a folder of sources.
+        Err(_) => true,
+    };
+    let gives_shares = |program: &Helper| match program.protocol {
+        Protocol::Icpc => false,
+        Protocol::Testlib => mentions(&program.path, &["quitp", "_pc", "points", "partial"]),
+        Protocol::Cms => true,
+    };
+    problem.task.interactor().is_some_and(gives_shares)
+        || match &problem.checker {
+            Some(Checker::Program(program)) => gives_shares(program),
+            Some(Checker::Function(path)) => mentions(path, &["award"]),
+            Some(Checker::Compare(_)) | None => false,
+        }
+}
+
 /// The name of the way in which a group is scored, and its meaning.
-fn rule_of(problem: &Problem, group: &Group) -> (Phrase, Phrase) {
-    let may_give_shares =
-        problem.deciding_program().is_some_and(|it| it.protocol != Protocol::Icpc);
+fn rule_of(group: &Group, has_shares: bool) -> (Phrase, Phrase) {
     match group.scoring {
         GroupScoring::Sum => (phrases::BY_EACH_TEST, phrases::EACH_TEST_RULE),
-        GroupScoring::LeastShare if may_give_shares => {
+        GroupScoring::LeastShare if has_shares => {
             (phrases::BY_WORST_TEST, phrases::WORST_TEST_RULE)
         }
         GroupScoring::LeastShare | GroupScoring::AllOrNothing => {

@@ -15,6 +15,7 @@ mod mistakes;
 mod outputs;
 mod protocols;
 mod saved_files;
+mod starters;
 mod tasks;
 mod version_2;
 mod without_format;

@@ -1,5 +1,7 @@
 use hardcase_checkers::Comparison;
-use hardcase_model::{Checker, Description, Group, GroupScoring, InputFormat, Task};
+use hardcase_model::{
+    Checker, Description, Group, GroupScoring, Helper, InputFormat, Protocol, Task,
+};
 
 use super::*;
 use crate::phrases::OwnTables;
@@ -97,7 +99,7 @@ fn a_judge_that_sets_the_samples_gets_no_copy_of_them() {
     let copy = "## Examples\n\n**Input:**\n\n```\nabc\n```\n\n### Output\n\n    0.5  1\n";
     let (bare, warnings) = filled(copy, &problem());
     assert!(bare.after_samples.contains("abc") && warnings.is_empty(), "{warnings}");
-    assert!(bare.without_samples.trim_end().ends_with('|'), "{bare:?}");
+    assert!(bare.without_samples.ends_with("if all of its tests pass.\n"), "{bare:?}");
     let explained = filled(&format!("{copy}\n### Why\n\nBecause."), &problem()).0.without_samples;
     assert!(explained.ends_with("## Examples\n\n### Why\n\nBecause.\n"), "{explained}");
 }
@@ -135,4 +137,7 @@ fn the_table_has_descriptions_rules_and_dependencies() {
         assert!(text.before_samples.contains(part), "{}", text.before_samples);
     }
     assert!(warnings.contains("add `description.en`"));
+    let checker = Helper { path: "check.py".into(), protocol: Protocol::Cms, arguments: vec![] };
+    problem.checker = Some(Checker::Program(checker));
+    assert!(filled("", &problem).0.before_samples.contains("| the worst test |"));
 }

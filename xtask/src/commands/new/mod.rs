@@ -1,10 +1,12 @@
 //! `new`: start a problem that already works.
 
+mod templates;
+
 use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use hardcase_base::files::{file_name, list_folder, write_atomically};
 use hardcase_base::{Error, Result};
 use hardcase_model::About;
@@ -12,28 +14,47 @@ use hardcase_report::json;
 use hardcase_report::status::Status;
 use hardcase_report::styled::{BOLD, DIM, PLAIN, StyledText, cell};
 
+use self::templates::{File, Kind, Starter};
 use crate::context::Context;
 use crate::outcome::Outcome;
 use crate::rerun;
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  hardcase new longest-walk --lang python")]
+#[command(after_help = "\
+Examples:
+  hardcase new longest-walk --lang python
+  hardcase new hidden-path --interactor")]
 pub struct NewArguments {
     /// The folder to make. Its name becomes the problem's
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The language of the first solution [default: cpp, or python where there is no compiler]
+    /// The language of its programs [default: cpp, or python where there is no compiler]
     #[arg(long, value_name = "NAME")]
     lang: Option<Starter>,
+    /// With several right outputs: an output.format, and a function that checks them
+    #[arg(long, group = "kind")]
+    checker: bool,
+    /// Interactive: with a program that talks with the solution
+    #[arg(long, group = "kind")]
+    interactor: bool,
+    /// With a grader, so that a solution is a function
+    #[arg(long, group = "kind")]
+    grader: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Starter {
-    Cpp,
-    Python,
+impl NewArguments {
+    fn kind(&self) -> Kind {
+        match self {
+            Self { checker: true, .. } => Kind::Checker,
+            Self { interactor: true, .. } => Kind::Interactor,
+            Self { grader: true, .. } => Kind::Grader,
+            _ => Kind::Plain,
+        }
+    }
 }
 
-pub fn run(context: &Context, NewArguments { folder, lang }: &NewArguments) -> Result<Outcome> {
+pub fn run(context: &Context, arguments: &NewArguments) -> Result<Outcome> {
+    let NewArguments { folder, lang, .. } = arguments;
     if folder.exists() && !(folder.is_dir() && list_folder(folder)?.is_empty()) {
         return Err(Error::unusable(
             folder,
@@ -42,15 +63,7 @@ pub fn run(context: &Context, NewArguments { folder, lang }: &NewArguments) -> R
     }
     let languages = context.executor.languages();
     let has_cpp = || languages.named("cpp").and_then(|cpp| languages.compiler(cpp)).is_ok();
-    let solution =
-        match lang.unwrap_or_else(|| if has_cpp() { Starter::Cpp } else { Starter::Python }) {
-            Starter::Cpp => {
-                ("solutions/accepted/solution.cpp", include_str!("../../template/solution.cpp"))
-            }
-            Starter::Python => {
-                ("solutions/accepted/solution.py", include_str!("../../template/solution.py"))
-            }
-        };
+    let language = lang.unwrap_or_else(|| if has_cpp() { Starter::Cpp } else { Starter::Python });
     fs::create_dir_all(folder).map_err(|cause| {
         Error::unusable(folder, format!("it cannot be made ({cause}); name another folder"))
     })?;
@@ -58,35 +71,20 @@ pub fn run(context: &Context, NewArguments { folder, lang }: &NewArguments) -> R
     let title = title_of(&file_name(&real));
     let uuid =
         About::uuid_from(&format!("{real:?} {:?} {}", SystemTime::now(), std::process::id()));
-    let settings = include_str!("../../template/problem.toml")
-        .replace("{uuid}", &uuid)
-        .replace("{name}", &format!("\"{title}\""));
-    let statement = include_str!("../../template/statement.en.md").replace("{name}", &title);
-    let files = [
-        ("problem.toml", &*settings, "the name, the limits and the checker"),
-        (
-            "input.format",
-            include_str!("../../template/input.format"),
-            "describe your input here; the tests come from it",
-        ),
-        (solution.0, solution.1, "put your solution here; the answers come from it"),
-        ("statement.en.md", &statement, "bounds, limits and samples are filled in for you"),
-        ("samples/1.in", include_str!("../../template/sample.in"), ""),
-        ("samples/1.ans", include_str!("../../template/sample.ans"), ""),
-        (".gitignore", "/tests/\n", ""),
-    ];
-    for (name, text, _) in files.iter().filter(|(name, ..)| !folder.join(name).exists()) {
-        let path = folder.join(name);
+    let files = templates::files(arguments.kind(), language, &title, &uuid);
+    for File { path, text, .. } in files.iter().filter(|file| !folder.join(&file.path).exists()) {
+        let path = folder.join(path);
         fs::create_dir_all(path.with_file_name("")).map_err(Error::writing(&path))?;
         write_atomically(&path, text.as_bytes())?;
     }
 
     // With a slash, it is never taken for a built-in name or a flag.
     let path = PathBuf::from(".").join(folder.strip_prefix(".").unwrap_or(folder));
-    let (problem, solution) = (path.to_string_lossy(), path.join(solution.0));
+    let (problem, solution) = (path.to_string_lossy(), path.join(language.solution()));
     let mut out = StyledText::default();
     out.line([cell(PLAIN, "Wrote a working problem in "), cell(BOLD, folder.display())]);
-    out.table(2, &[], &files.map(|(name, _, purpose)| vec![cell(PLAIN, name), cell(DIM, purpose)]));
+    let rows = files.iter().map(|file| vec![cell(PLAIN, &file.path), cell(DIM, file.purpose)]);
+    out.table(2, &[], &Vec::from_iter(rows));
     out.gap();
     out.plain("Next:");
     for words in [
@@ -100,7 +98,7 @@ pub fn run(context: &Context, NewArguments { folder, lang }: &NewArguments) -> R
     let json = json::new::NewProblem {
         problem: file_name(&real),
         folder: real.to_string_lossy(),
-        files: files.map(|(name, ..)| name).into(),
+        files: files.iter().map(|file| file.path.as_str()).collect(),
     };
     Ok(Outcome::new(Status::Success, out, &json))
 }

@@ -1,0 +1,2 @@
+def total(a: list[int]) -> int:
+    return sum(a)

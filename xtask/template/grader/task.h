@@ -1,0 +1,4 @@
+#pragma once
+#include <vector>
+
+long long total(std::vector<int> a);
