@@ -41,6 +41,8 @@ pub enum Flaw {
     ValidatorFails,
     ListedInputAccepted,
     WrongVerdict,
+    WrongScore,
+    BadTag,
     CaughtOnce,
     SolutionNotRun,
     NoExpectation,
@@ -145,6 +147,12 @@ impl Flaw {
                 Solutions,
                 "`check` it to see why; then mend it, or move it to the folder of its verdict",
             ),
+            Self::WrongScore => (
+                "wrong-score",
+                Solutions,
+                "`check` it to see why; then mend it, the tests or its comment",
+            ),
+            Self::BadTag => ("bad-tag", Solutions, "mend the comment in its source"),
             Self::CaughtOnce => (
                 "caught-once",
                 Solutions,

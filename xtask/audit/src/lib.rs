@@ -12,6 +12,7 @@ mod reference;
 mod solutions;
 mod spoil;
 mod starvation;
+mod subtasks;
 mod timing;
 mod validators;
 mod waivers;
@@ -26,6 +27,7 @@ use hardcase_model::{Omission, Problem, Suite};
 
 pub use self::finding::{Doubt, Finding, Flaw, Level, Waived};
 pub use self::solutions::Judged;
+pub use self::subtasks::{Earnings, JudgedGroup};
 pub use self::timing::Timing;
 pub use self::witness::Witness;
 

@@ -10,6 +10,7 @@ use hardcase_judge::{CheckOptions, Report, TestResult, check};
 use hardcase_model::{ExpectedBy, Problem, Solution, Solver, Verdict};
 
 use crate::finding::{Finding, Flaw};
+use crate::subtasks::Earnings;
 use crate::{Auditor, Section, Subject};
 
 /// One of the problem's own solutions, and how it did.
@@ -19,12 +20,14 @@ pub struct Judged {
     pub solution: Solution,
     /// Its results on the whole suite.
     pub report: Report,
+    /// Its groups and its score, held to what is expected of them.
+    pub earnings: Earnings,
 }
 
 impl Judged {
-    /// Whether its folder or its source says which verdict it should get.
+    /// Whether its folder or its source says what it should get.
     pub fn has_expectation(&self) -> bool {
-        self.solution.expected_by != ExpectedBy::Nothing
+        self.solution.expected_by != ExpectedBy::Nothing || self.earnings.has_expectation
     }
 
     /// Whether it got a verdict that it should not.
@@ -32,9 +35,9 @@ impl Judged {
         !self.solution.expected.contains(&self.report.verdict)
     }
 
-    /// Whether some verdict was expected of it, and it got that.
+    /// Whether something was expected of it, and it got that.
     pub fn is_as_expected(&self) -> bool {
-        self.has_expectation() && !self.is_unexpected()
+        self.has_expectation() && !self.is_unexpected() && !self.earnings.has_surprise()
     }
 
     /// The tests that it fails.
@@ -51,6 +54,10 @@ impl Judged {
         }
         if self.solution.expected_by == ExpectedBy::Tag {
             return self.finding_by_tag();
+        }
+        if !self.is_unexpected() && (self.earnings.has_surprise() || self.earnings.lists_groups()) {
+            // The findings of its groups say more.
+            return None;
         }
         if self.is_as_expected() {
             let [only] = self.caught_by().collect::<Vec<_>>()[..] else { return None };
@@ -127,7 +134,8 @@ impl Auditor<'_> {
             let message =
                 format!("{} was not run", path.strip_prefix(folder).unwrap_or(path).display());
             Finding::warning(Flaw::SolutionNotRun, message).mended_by(
-                "move it to accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/",
+                "move it to accepted/, partially_accepted/, wrong_answer/, time_limit_exceeded/ or \
+                 run_time_error/",
             )
         };
         Ok(paths.iter().filter(|_| self.problem.recipe().is_some()).map(stray).collect())
@@ -143,7 +151,10 @@ impl Auditor<'_> {
             let title = format!("{number}/{} {name}", solutions.len());
             self.executor.tell(Event::Working(Some(&title)));
             match check(self.judge, self.suite, &source, options) {
-                Ok(report) => judged.push(Judged { solution: solution.clone(), report }),
+                Ok(report) => {
+                    let earnings = Earnings::of(self.problem, self.suite, solution, &report);
+                    judged.push(Judged { solution: solution.clone(), report, earnings });
+                }
                 Err(error) if error.blame() == Blame::Call => {
                     let message = format!("{name} was not run: {}", error.reason());
                     findings.push(Finding::warning(Flaw::SolutionNotRun, message));
@@ -156,6 +167,7 @@ impl Auditor<'_> {
             return Ok((Section::unchecked(Subject::Solutions, "there are none"), judged));
         }
         findings.extend(judged.iter().filter_map(|it| it.finding(self.problem)));
+        findings.extend(judged.iter().flat_map(|it| it.earnings.findings.clone()));
         findings.extend(solutions.iter().filter_map(unheeded_tag));
         let right = judged.iter().filter(|it| it.is_as_expected()).count();
         let mut summary = format!("{right} of {} as expected", counted(solutions.len(), "verdict"));
@@ -163,7 +175,11 @@ impl Auditor<'_> {
         if open > 0 {
             summary += &format!("; {open} with no expectation");
         }
-        if solutions.iter().all(|it| it.expected.contains(&Verdict::Accepted)) {
+        if solutions.iter().all(|it| it.expected.contains(&Verdict::Accepted))
+            && judged
+                .iter()
+                .all(|it| !it.earnings.has_expectation || it.solution.category == "accepted")
+        {
             summary += "; there is no wrong one to try the tests on, but see --mutate";
         }
         Ok((Section::new(Subject::Solutions, summary, findings), judged))

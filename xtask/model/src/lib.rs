@@ -30,7 +30,10 @@ pub use output::DescribedOutput;
 pub use problem::{About, InputFormat, Problem};
 pub use recipe::{Builtin, Generator, NativeError, Recipe, Solver, TestSource};
 pub use scoring::{Aggregation, GraderRule, Member, Rule, ScoreGroup, Scoring, VerdictMode};
-pub use solution::{Declared, ExpectedBy, Solution, SubmissionRules};
+pub use solution::{
+    Declared, ExpectedBy, ExpectedResult, ExpectedScore, Solution, SubmissionRules, TagMistake,
+    find_group,
+};
 pub use suite::{Group, GroupScoring, Suite, Test, TestSettings};
 pub use task::{Handout, MAX_PASSES, Task, TestingTool};
 pub use time_limit::TimeLimitRule;

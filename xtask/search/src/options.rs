@@ -58,6 +58,8 @@ pub struct SearchOptions {
     pub validators: Vec<Invocation>,
     /// Try only this input.
     pub start: Option<PathBuf>,
+    /// Try only inputs that are in one of the groups at these positions. With none, try any.
+    pub groups: Vec<usize>,
 }
 
 impl SearchOptions {

@@ -52,6 +52,9 @@ pub struct StressArguments {
     /// Try only this input, and shrink it
     #[arg(long, value_name = "FILE", conflicts_with = "generator")]
     from: Option<PathBuf>,
+    /// Try only inputs of this group; may be repeated [default: the solution's @EXPECTED_GROUPS@]
+    #[arg(long, value_name = "NAME")]
+    group: Vec<String>,
     /// How long to search; shrinking may take half as long again [default: 10]
     #[arg(long, value_name = "S", value_parser = budget, allow_negative_numbers = true)]
     seconds: Option<Duration>,
@@ -96,6 +99,7 @@ Ok(Positionals { problem: None, solution })
         let flags = self.input.clone().map(|format| ("--input", format)).into_iter().chain(against);
         let flags =
             flags.chain(self.validator.iter().map(|command| ("--validator", command.clone())));
+        let flags = flags.chain(self.group.iter().map(|name| ("--group", name.clone())));
         let first = ["stress".to_owned()]
             .into_iter()
             .chain(problem.map(|name| name.to_string_lossy().into_owned()));
@@ -164,7 +168,9 @@ fn options(
                 .map(|line| invocation(context, "--validator", line))
                 .collect::<Result<_>>()?,
             start: arguments.from.clone(),
+            groups: Vec::new(),
         },
+        groups: arguments.group.clone(),
     })
 }
 

@@ -16,6 +16,7 @@ mod outputs;
 mod protocols;
 mod saved_files;
 mod starters;
+mod subtasks;
 mod tasks;
 mod version_2;
 mod without_format;

@@ -8,7 +8,7 @@ use hardcase_model::Test;
 use crate::writing::{Batch, Draft, new_tests};
 
 /// Adds the tests, and returns the entries of `test_cases`.
-pub fn add_cases(draft: &mut Draft<'_>) -> Result<String> {
+pub fn add_cases<'a>(draft: &mut Draft<'a>) -> Result<String> {
     let all = Vec::from_iter(&draft.suite.tests);
     let mut batches = draft.batches().unwrap_or_else(|| vec![Batch::plain(100.0, all.clone())]);
     let mut batched = batches.iter().flat_map(|it| &it.tests).map(|it| it.name.as_str()).collect();
@@ -24,30 +24,30 @@ pub fn add_cases(draft: &mut Draft<'_>) -> Result<String> {
     for index in paid {
         let Batch { points, is_summed, tests, depends_on } = &batches[index];
         let needed = Vec::from_iter(depends_on.iter().flat_map(|&it| &numbers[it]).copied());
-        // DMOJ lets a batch depend only on earlier ones, which those without points are not.
-        let mut later = depends_on.iter().copied().filter(|it| unpaid.contains(it));
+        // A batch can depend only on earlier ones, so it repeats the tests of one without points.
+        let is_implied = |it: &usize| {
+            depends_on
+                .iter()
+                .any(|&by| batches[by].points > 0.0 && batches[by].depends_on.contains(it))
+        };
+        let repeated =
+            Vec::from_iter(unpaid.iter().filter(|it| depends_on.contains(it) && !is_implied(it)));
+        let with_repeated = |own: &[&'a Test]| {
+            let (lists, mut known) =
+                (repeated.iter().map(|&&it| &batches[it].tests[..]), BTreeSet::new());
+            Vec::from_iter(lists.chain([own]).flat_map(|tests| new_tests(tests, &mut known)))
+        };
         if !is_summed {
-            let mut known = BTreeSet::new();
-            let own_too = later.chain([index]);
-            let tests = own_too.flat_map(|it| new_tests(&batches[it].tests, &mut known));
-            numbers[index].push(list.add_batch(*points, &Vec::from_iter(tests), &needed));
+            numbers[index].push(list.add_batch(*points, &with_repeated(tests), &needed));
             continue;
-        }
-        if let Some(other) = later.next() {
-            let groups = &list.draft.problem.groups;
-            return list.draft.refuse(format!(
-                "the group `{}` has `scoring = \"sum\"` and depends on `{}`, which has no points; \
-                 DMOJ cannot express that, so give it points or remove it from `depends_on`",
-                groups[index].name, groups[other].name
-            ));
         }
         // Only a batch can have a dependency, or be one.
         let needs_batches =
-            !needed.is_empty() || batches.iter().any(|it| it.depends_on.contains(&index));
+            !depends_on.is_empty() || batches.iter().any(|it| it.depends_on.contains(&index));
         let part = points / tests.len() as f64;
         for test in tests {
             match needs_batches {
-                true => numbers[index].push(list.add_batch(part, &[test], &needed)),
+                true => numbers[index].push(list.add_batch(part, &with_repeated(&[test]), &needed)),
                 false => list.add_case(part, test),
             }
         }

@@ -1,5 +1,7 @@
 //! The report of one solution on a suite.
 
+use std::collections::HashSet;
+
 use hardcase_base::Limits;
 use hardcase_model::{Assumption, Omission, Verdict};
 use hardcase_sandbox::Protections;
@@ -43,6 +45,13 @@ pub struct Report {
 }
 
 impl Report {
+    /// Its groups, without those that a package has inside another.
+    pub fn outermost_groups(&self) -> Vec<&GroupResult> {
+        let names = HashSet::<&str>::from_iter(self.groups.iter().map(|group| &*group.name));
+        let is_inner = |name: &str| name.rsplit_once('/').is_some_and(|it| names.contains(it.0));
+        self.groups.iter().filter(|group| !is_inner(&group.name)).collect()
+    }
+
     /// The test with the highest value of `of`, and the solution's usage there.
     pub fn highest<K: Ord>(&self, of: impl Fn(&Usage) -> K) -> Option<(&TestResult, Usage)> {
         self.tests

@@ -6,7 +6,7 @@ use hardcase_base::Result;
 use hardcase_base::files::{extension, file_name, list_folder};
 
 use crate::recipe::Solver;
-use crate::solution::{ExpectedBy, Solution};
+use crate::solution::{ExpectedBy, ExpectedScore, Solution};
 use crate::verdict::Verdict;
 
 /// The folders under `solutions`. As in ICPC's rules, too much memory is a run-time error.
@@ -18,7 +18,8 @@ const CATEGORIES: [(&str, &[Verdict]); 4] = [
 ];
 
 /// The solutions under `folder/solutions`: the accepted ones first, in natural order. In any other
-/// folder there, such as `mixed`, a source counts if it says itself what it should get.
+/// folder there, such as `mixed`, a source counts if it says itself what it should get. Those in
+/// `partially_accepted` all count.
 pub fn solutions_in(folder: &Path) -> Result<Vec<Solution>> {
     let (top, mut solutions) = (folder.join("solutions"), Vec::new());
     for (category, expected) in CATEGORIES {
@@ -31,7 +32,11 @@ pub fn solutions_in(folder: &Path) -> Result<Vec<Solution>> {
         let is_portable = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
         if is_portable && CATEGORIES.iter().all(|(category, _)| *category != name) {
             let found = programs_in(&other)?.map(|path| Solution::new(path, &name, None));
-            solutions.extend(found.filter(|solution| solution.expected_by == ExpectedBy::Tag));
+            solutions.extend(found.filter(|solution| {
+                solution.is_partial()
+                    || solution.expected_by == ExpectedBy::Tag
+                    || ExpectedScore::read(&solution.path).is_stated()
+            }));
         }
     }
     Ok(solutions)

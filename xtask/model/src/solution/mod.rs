@@ -1,5 +1,6 @@
 //! The solutions that come with a problem, and the rules for any solution.
 
+mod score;
 mod tag;
 
 use std::collections::BTreeMap;
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 
 use hardcase_base::files::file_name;
 
+pub use self::score::{ExpectedResult, ExpectedScore, TagMistake, find_group};
 use self::tag::{Tag, verdicts_named};
 use crate::constants::Constants;
 use crate::verdict::Verdict;
@@ -31,7 +33,7 @@ pub enum ExpectedBy {
     Folder,
     /// `@EXPECTED_RESULTS@` in its source.
     Tag,
-    /// Nothing does, so it need only compile.
+    /// Nothing does, so any verdict but a compile error will do.
     Nothing,
 }
 
@@ -49,6 +51,9 @@ const ANY_RUN: [Verdict; 6] = [
 ];
 
 impl Solution {
+    /// The folder of the solutions that earn more than nothing and less than all.
+    pub const PARTIAL: &str = "partially_accepted";
+
     /// The solution at `path`. `stated` are the verdicts that the problem allows it, if it says.
     pub fn new(path: PathBuf, category: &str, stated: Option<Vec<Verdict>>) -> Self {
         let tag = (!DECIDING_FOLDERS.contains(&category)).then(|| Tag::read(&path)).flatten();
@@ -77,6 +82,11 @@ impl Solution {
         }
         let differs = verdicts.iter().any(|verdict| !self.expected.contains(verdict));
         differs.then(|| format!("is ignored in {}/", self.category))
+    }
+
+    /// Whether it lies in [`Self::PARTIAL`].
+    pub fn is_partial(&self) -> bool {
+        self.category == Self::PARTIAL
     }
 
     /// Its category and file name, as in `accepted/greedy.cpp`.

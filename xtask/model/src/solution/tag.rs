@@ -17,26 +17,16 @@ pub struct Tag {
 }
 
 impl Tag {
-    /// The first tag in a file, or in the files of a folder. A file that cannot be read has none;
-    /// building it will say why.
+    /// The first tag in a file, or in the files of a folder.
     pub fn read(path: &Path) -> Option<Self> {
-        if !path.is_dir() {
-            return Self::parse(&decode(&read_bytes(path, MAX_TEXT_MIB).ok()?));
-        }
-        // A link to a folder may lead in a circle.
-        let inside = list_folder(path).ok()?.into_iter();
-        inside.filter(|it| !(it.is_symlink() && it.is_dir())).find_map(|it| Self::read(&it))
+        line_after(path, MARK).map(|line| Self::parse(&line))
     }
 
-    fn parse(source: &str) -> Option<Self> {
-        let source = source.to_ascii_uppercase();
-        let line = source.split_once(MARK)?.1.lines().next().unwrap_or_default();
-        // The comment may end on the same line.
-        let is_listed = |c: char| c.is_alphanumeric() || "_-, \t".contains(c);
-        let list = line.split(|c| !is_listed(c)).next().unwrap_or_default();
-        let words = list.split([',', ' ', '\t']).map(|word| word.trim_matches('-'));
+    fn parse(line: &str) -> Self {
+        let line = line.to_ascii_uppercase();
+        let words = words_of(&line, "").into_iter().map(|word| word.trim_matches('-'));
         let mut tag = Self::default();
-        for word in words.filter(|word| !word.is_empty()) {
+        for word in words {
             let Some(verdicts) = verdicts_named(word) else {
                 tag.unknown.push(word.to_owned());
                 continue;
@@ -45,8 +35,34 @@ impl Tag {
         }
         tag.verdicts.sort();
         tag.verdicts.dedup();
-        Some(tag)
+        tag
     }
+}
+
+/// The rest of the first line that holds `mark`, in a file or in the files of a folder. A file that
+/// cannot be read has none; building it will say why.
+pub fn line_after(path: &Path, mark: &str) -> Option<String> {
+    if !path.is_dir() {
+        return line_in(&decode(&read_bytes(path, MAX_TEXT_MIB).ok()?), mark);
+    }
+    // A link to a folder may lead in a circle.
+    let inside = list_folder(path).ok()?.into_iter();
+    inside.filter(|it| !(it.is_symlink() && it.is_dir())).find_map(|it| line_after(&it, mark))
+}
+
+fn line_in(source: &str, mark: &str) -> Option<String> {
+    let rest = &source[source.to_ascii_uppercase().find(mark)? + mark.len()..];
+    let line = rest.split(['\r', '\n']).next().unwrap_or_default();
+    Some(line.trim_start_matches([' ', '\t', ':']).to_owned())
+}
+
+/// The words of a list, which may also hold the characters in `extra`. Any other ends it, since the
+/// comment may end on the same line.
+pub fn words_of<'a>(line: &'a str, extra: &str) -> Vec<&'a str> {
+    let is_gap = |c: char| c == ',' || c.is_whitespace();
+    let is_listed = |c: char| c.is_alphanumeric() || "_-".contains(c) || extra.contains(c);
+    let list = line.split(|c| !is_listed(c) && !is_gap(c)).next().unwrap_or_default();
+    list.split(is_gap).filter(|word| word.contains(|c| c != '-')).collect()
 }
 
 /// What one of ICPC's or DOMjudge's words for a result stands for.
@@ -68,6 +84,10 @@ pub fn verdicts_named(word: &str) -> Option<&'static [Verdict]> {
 mod tests {
     use super::*;
 
+    fn tag_in(source: &str) -> Option<Tag> {
+        line_in(source, MARK).map(|line| Tag::parse(&line))
+    }
+
     #[test]
     fn a_tag_is_read_in_any_case_and_any_comment() {
         for source in [
@@ -76,10 +96,10 @@ mod tests {
             "{- @Expected_Results@:Correct,Correct,TimeLimit -}",
         ] {
             let verdicts = vec![Verdict::Accepted, Verdict::TimeLimit];
-            assert_eq!(Tag::parse(source), Some(Tag { verdicts, unknown: Vec::new() }), "{source}");
+            assert_eq!(tag_in(source), Some(Tag { verdicts, unknown: Vec::new() }), "{source}");
         }
-        let tag = Tag::parse("@EXPECTED_RESULTS@: CHECK-MANUALLY").unwrap();
+        let tag = tag_in("@EXPECTED_RESULTS@: CHECK-MANUALLY").unwrap();
         assert_eq!((tag.verdicts.len(), &*tag.unknown[0]), (0, "CHECK-MANUALLY"));
-        assert_eq!(Tag::parse("the @EXPECTED_RESULTS@ tag"), None);
+        assert_eq!(tag_in("the @EXPECTED_RESULTS@ tag"), None);
     }
 }

@@ -11,6 +11,7 @@ use crate::summary::audit::{
     waived_groups,
 };
 use crate::summary::check::SolutionRow;
+use crate::summary::groups::GroupTable;
 use crate::wording::counted;
 
 pub fn report(problem: &Problem, audit: &Audit) -> Markup {
@@ -29,7 +30,7 @@ pub fn report(problem: &Problem, audit: &Audit) -> Markup {
         @for group in grouped(audit) { (findings(&group)) }
         @for section in audit.sections.iter().filter(|it| !it.doubts.is_empty()) { (doubts(section)) }
         @for group in waived_groups(audit) { (waived(&group)) }
-        @if !solutions.is_empty() { (check::several(&audit.suite, &solutions)) }
+        @if !solutions.is_empty() { (check::several(&audit.suite, &solutions, GroupTable::of_audit(audit))) }
     }
 }
 

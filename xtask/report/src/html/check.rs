@@ -13,6 +13,7 @@ use crate::summary::Tone;
 use crate::summary::check::{
     DIALOGUE_TITLE, Figures, SolutionRow, assumption, dependency_note, limit_note, tally,
 };
+use crate::summary::groups::GroupTable;
 use crate::wording::{milliseconds, seconds, size};
 
 /// How many failures of one solution are shown in full, the smallest inputs first.
@@ -33,13 +34,13 @@ pub fn report(problem: &Problem, suite: &Suite, rows: &[SolutionRow<'_>]) -> Mar
             p { (headline(name, report)) }
             (one(suite, report))
         } @else {
-            (several(suite, rows))
+            (several(suite, rows, GroupTable::of_check(rows)))
         }
     }
 }
 
 /// The table of solutions, each one's details, and which tests catch which.
-pub fn several(suite: &Suite, rows: &[SolutionRow<'_>]) -> Markup {
+pub fn several(suite: &Suite, rows: &[SolutionRow<'_>], groups: Option<GroupTable>) -> Markup {
     let judged: Vec<(&str, &Report)> =
         rows.iter().filter_map(|row| Some((&*row.name, *row.report.as_ref().ok()?))).collect();
     let has_scores = judged.iter().any(|(_, report)| report.points.is_some());
@@ -55,6 +56,7 @@ pub fn several(suite: &Suite, rows: &[SolutionRow<'_>]) -> Markup {
     html! {
         h2 { "Solutions" }
         (table(&columns, rows.iter().map(solution_row)))
+        @if let Some(groups) = &groups { (super::groups::section(groups)) }
         h2 { "Time, memory and failures" }
         @for (name, report) in &judged {
             details { summary { (headline(name, report)) } (one(suite, report)) }

@@ -5,6 +5,7 @@
 
 pub mod audit;
 pub mod check;
+mod groups;
 pub mod harden;
 pub mod mutate;
 mod plot;
@@ -68,13 +69,13 @@ fn verdict_cell(verdict: Verdict) -> Markup {
 }
 
 /// A column of a table, with its title.
-enum Column {
-    Text(&'static str),
+enum Column<'a> {
+    Text(&'a str),
     /// Aligned on the right.
-    Number(&'static str),
+    Number(&'a str),
 }
 
-fn table(columns: &[Column], rows: impl IntoIterator<Item = Markup>) -> Markup {
+fn table(columns: &[Column<'_>], rows: impl IntoIterator<Item = Markup>) -> Markup {
     html! {
         div.wide { table {
             thead { tr {

@@ -2,10 +2,10 @@
 
 use hardcase_audit as audit;
 use hardcase_base::Error;
-use hardcase_model::{Problem, Verdict};
+use hardcase_model::{ExpectedResult, Problem, Verdict};
 use serde::Serialize;
 
-use super::NotJudged;
+use super::{NotJudged, Points, check};
 
 use crate::summary::audit::{FindingCounts, level_label, section_label};
 use crate::summary::check::count;
@@ -138,7 +138,7 @@ pub struct Solution<'a> {
     pub solution: String,
     pub verdict: String,
     pub as_expected: bool,
-    /// Whether anything says which verdict it should get. If not, `as_expected` is false.
+    /// Whether anything says what it should get. If not, `as_expected` is false.
     pub has_expectation: bool,
     /// On its slowest test.
     pub cpu_ms: Option<u64>,
@@ -146,6 +146,9 @@ pub struct Solution<'a> {
     pub caught_by: Vec<&'a str>,
     /// How many tests were not run.
     pub skipped: usize,
+    pub score: Option<Points>,
+    pub max_score: Option<Points>,
+    pub groups: Vec<Group<'a>>,
 }
 
 impl<'a> Solution<'a> {
@@ -159,6 +162,34 @@ impl<'a> Solution<'a> {
             cpu_ms: slowest.map(|(_, usage)| whole_milliseconds(usage.cpu)),
             caught_by: judged.caught_by().map(|test| &*test.name).collect(),
             skipped: count(&judged.report, Verdict::Skipped),
+            score: judged.report.points.map(|it| Points(it.got)),
+            max_score: judged.report.points.map(|it| Points(it.most)),
+            groups: judged.earnings.groups.iter().map(Group::new).collect(),
+        }
+    }
+}
+
+/// How a solution did in one group, and what it should have done.
+#[derive(Serialize)]
+pub struct Group<'a> {
+    #[serde(flatten)]
+    pub result: check::Group<'a>,
+    pub passed: bool,
+    /// Null if its source leaves that open.
+    pub should_pass: Option<bool>,
+}
+
+impl<'a> Group<'a> {
+    fn new(group: &'a audit::JudgedGroup) -> Self {
+        let should_pass = match group.expected {
+            ExpectedResult::Pass => Some(true),
+            ExpectedResult::Fail => Some(false),
+            ExpectedResult::Either => None,
+        };
+        Self {
+            result: check::Group::new(&group.result),
+            passed: group.result.is_passed(),
+            should_pass,
         }
     }
 }

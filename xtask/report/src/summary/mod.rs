@@ -6,6 +6,7 @@ pub mod check;
 pub mod checker_mutants;
 pub mod doctor;
 pub mod generate;
+pub mod groups;
 pub mod harden;
 pub mod mutate;
 pub mod validate;

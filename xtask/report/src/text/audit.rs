@@ -11,6 +11,7 @@ use crate::summary::audit::{
     waived_groups,
 };
 use crate::summary::check::count;
+use crate::summary::groups::GroupTable;
 use crate::wording::{counted, milliseconds, some_of};
 
 /// How many findings of one name are shown, unless all are asked for.
@@ -31,6 +32,7 @@ pub fn report(out: &mut StyledText, problem: &Problem, audit: &Audit, verbose: b
     details.for_each(|detail| out.line([cell(DIM, format!("  {detail}"))]));
     out.gap();
     solutions(out, &audit.solutions);
+    super::solutions::groups(out, GroupTable::of_audit(audit));
     if verbose {
         matrix(out, audit);
     }

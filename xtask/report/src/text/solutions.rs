@@ -4,9 +4,10 @@ use hardcase_judge::Shard;
 use hardcase_model::{Omission, Problem, Verdict};
 
 use super::check::{assumptions, shard_note};
-use super::verdict_style;
+use super::{tone_style, verdict_style};
 use crate::styled::{BAD, BOLD, DIM, PLAIN, StyledText, cell};
 use crate::summary::check::{Figures, SolutionRow};
+use crate::summary::groups::{GroupTable, SURPRISE_NOTE};
 use crate::summary::not_judged;
 use crate::wording::{clipped, counted};
 
@@ -44,10 +45,27 @@ pub fn report(
     let numeric: &[usize] = if has_scores { &[2, 3, 4, 5] } else { &[2, 3, 4] };
     out.table(2, numeric, &cells);
     out.gap();
+    groups(out, GroupTable::of_check(rows).filter(|_| shard.is_none()));
     let accepted = reports().filter(|report| report.verdict == Verdict::Accepted).count();
     let not_run =
         Omission::unnamed("not-run", "solution", "not run", rows.len() - reports().count());
     let omissions = not_judged(not_run.iter().chain(reports().flat_map(|it| &it.omissions)));
     shard_note(out, shard);
     out.line([cell(BOLD, format!("{accepted} of {solutions} accepted")), cell(PLAIN, omissions)]);
+}
+
+/// Solutions against groups, if there are groups.
+pub(super) fn groups(out: &mut StyledText, table: Option<GroupTable>) {
+    let Some(table) = table else { return };
+    let titles = ["solution"].into_iter().chain(table.columns.iter().map(String::as_str));
+    let mut rows = vec![Vec::from_iter(titles.map(|title| cell(DIM, title)))];
+    for row in &table.rows {
+        let cells = row.cells.iter().map(|it| cell(tone_style(it.tone), &it.text));
+        rows.push([cell(PLAIN, &row.solution)].into_iter().chain(cells).collect());
+    }
+    out.table(2, &Vec::from_iter(1..=table.columns.len()), &rows);
+    if table.has_surprise() {
+        out.line([cell(DIM, format!("  {SURPRISE_NOTE}"))]);
+    }
+    out.gap();
 }

@@ -22,6 +22,7 @@ mod room;
 mod selection;
 mod stop;
 mod suspects;
+mod wrong_solutions;
 
 use std::time::{Duration, Instant};
 
@@ -44,6 +45,7 @@ pub use self::report::{AddedTest, Disagreement, Hardening, Strength};
 use self::selection::Room;
 pub use self::stop::Stop;
 use self::suspects::Suspect;
+use self::wrong_solutions::wrong_solutions;
 pub use crate::guide::SIZES;
 use crate::guide::{Allowance, Guide, Listener, listening_to_accepted, traced_build};
 use crate::inputs::InputSource;
@@ -88,7 +90,7 @@ pub fn harden(
 
     let accepted =
         built_solutions(judge, |it| it.expected == [Verdict::Accepted], &mut report.warnings)?;
-    let suspects = suspects::wrong_solutions(&oracle, suite, stop, &mut report.warnings)?;
+    let suspects = wrong_solutions(&oracle, suite, stop, &mut report.warnings)?;
     let mut guide =
         guide_for(&oracle, &suspects, (room, &hardened), HardenOptions { seed, ..options })?;
     let scale = classes::calibrate(&mut guide, suite)?;

@@ -1,18 +1,15 @@
 //! Programs that are wrong, or may be: the setter's wrong and slow solutions, and mutants of an
 //! accepted one. Each should be caught by more than one test.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hardcase_base::{Error, Limits, Result};
-use hardcase_exec::{Event, Program, Source, Worker};
+use hardcase_exec::{Program, Source, Worker};
 use hardcase_judge::Contestant;
-use hardcase_model::{Solution, Suite, Test, Verdict};
+use hardcase_model::{Suite, Test, Verdict};
 
-use super::members::{Member, built_solutions};
 use super::naming::Reason;
-use super::stop::Stop;
 use crate::guide::Candidate;
 use crate::oracle::{AnsweredInput, Oracle, text_of};
 
@@ -24,6 +21,8 @@ pub struct Suspect {
     pub is_mutant: bool,
     /// Where a solution lies.
     pub source: Option<Source>,
+    /// The group within which it must be caught, if it may well fail outside.
+    pub group: Option<usize>,
     pub program: Program,
     pub limits: Limits,
     /// Up to [`ENOUGH_CATCHES`] of the suite's tests that catch it.
@@ -44,7 +43,7 @@ pub enum Trial {
 impl Suspect {
     pub fn new(name: String, source: Option<Source>, program: Program, limits: Limits) -> Self {
         let (is_mutant, caught_by, catches) = (source.is_none(), Vec::new(), Vec::new());
-        Self { name, is_mutant, source, program, limits, caught_by, catches }
+        Self { name, is_mutant, source, group: None, program, limits, caught_by, catches }
     }
 
     pub fn needs_catches(&self) -> bool {
@@ -67,6 +66,9 @@ impl Suspect {
         oracle: &Oracle<'_>,
         input: &AnsweredInput<'_>,
     ) -> Result<Trial> {
+        if self.group.is_some_and(|group| !input.groups.contains(&group)) {
+            return Ok(Trial::Passed);
+        }
         let mut limits = self.limits;
         if self.is_mutant && input.text.len() < 10_000 {
             limits.time = limits.time.min(Duration::from_millis(100) + 10 * input.time);
@@ -114,36 +116,4 @@ pub fn shortest_first(suite: &Suite) -> Vec<&Test> {
     let mut tests = Vec::from_iter(&suite.tests);
     tests.sort_by_key(|test| test.input_bytes);
     tests
-}
-
-/// The problem's wrong and slow solutions, each tried on the suite.
-pub fn wrong_solutions(
-    oracle: &Oracle<'_>,
-    suite: &Suite,
-    stop: &Stop<'_>,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Suspect>> {
-    let is_wrong = |it: &Solution| {
-        !it.expected.iter().any(|it| matches!(it, Verdict::Accepted | Verdict::CompileError))
-    };
-    let (executor, members) =
-        (oracle.judge.executor(), built_solutions(oracle.judge, is_wrong, warnings)?);
-    executor.tell(Event::Began("judging wrong solutions", Some(members.len())));
-    let judged =
-        executor.in_parallel(&members, |worker, Member { solution, program, limits }| {
-            let (source, mut tests) = (Source::file(&solution.path), shortest_first(suite));
-            if solution.expected.contains(&Verdict::TimeLimit) {
-                tests.sort_by_key(|test| Reverse(test.input_bytes));
-            }
-            // A test at the very edge of the limit would catch it only every other time.
-            let limits = Limits { time: limits.time.mul_f64(1.25), ..*limits };
-            let mut suspect = Suspect::new(solution.name(), Some(source), program.clone(), limits);
-            let is_judged = suspect.try_suite(worker, oracle, &tests, || stop.is_asked())?;
-            if !suspect.needs_catches() {
-                suspect.program.give_up_forking("it is not needed any more");
-            }
-            executor.tell(Event::Stepped(&suspect.name));
-            Ok(is_judged.then_some(suspect))
-        })?;
-    Ok(judged.into_iter().flatten().collect())
 }

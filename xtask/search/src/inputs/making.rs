@@ -41,7 +41,7 @@ impl InputSource<'_> {
         most: Measure,
     ) -> Result<Option<String>> {
         let rng = |number: u64| Rng::new("stress", &number.to_string(), self.seed);
-        Ok(match (request, &self.drawer, &self.generator) {
+        Ok(match (request, self.drawers.is_empty(), &self.generator) {
             (InputRequest::Given { text, .. }, ..) => Some(text.clone()),
             (InputRequest::Listed(position), ..) => {
                 self.domain.as_ref().map(|domain| domain.files[*position].clone())
@@ -57,19 +57,15 @@ impl InputSource<'_> {
                 text.transpose()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
             }
             // Shapes are large, so a random draw takes their place once the brute force has shown a limit.
-            (InputRequest::Shaped { position, number }, Some(drawer), _)
-                if most.size == i128::MAX =>
-            {
-                drawer
-                    .draw(&self.shapes[*position], MAX_BYTES, &mut rng(*number))
+            (InputRequest::Shaped { position, number }, ..) if most.size == i128::MAX => {
+                let (drawer, shape) = &self.shapes[*position];
+                self.drawers[*drawer]
+                    .draw(shape, MAX_BYTES, &mut rng(*number))
                     .ok()
                     .map(|draw| draw.text)
             }
-            (
-                InputRequest::Drawn { number } | InputRequest::Shaped { number, .. },
-                Some(drawer),
-                _,
-            ) => {
+            (InputRequest::Drawn { number } | InputRequest::Shaped { number, .. }, false, _) => {
+                let drawer = &self.drawers[*number as usize % self.drawers.len()];
                 let rng = &mut rng(*number);
                 let (scale, magnitude) = match (*number, rng.range(0..=199)) {
                     (..FIRST_TINY, _) => (1 + number / 6, 10i128.pow(1 + *number as u32 / 8)),
@@ -92,7 +88,7 @@ impl InputSource<'_> {
             InputRequest::Listed(_) => "the list of all inputs".to_owned(),
             InputRequest::Drawn { .. } => "a random draw".to_owned(),
             InputRequest::Shaped { position, .. } => {
-                format!("a draw of {}", self.shapes[*position].name())
+                format!("a draw of {}", self.shapes[*position].1.name())
             }
             InputRequest::Planned { test, .. } => format!("the problem's {}", test.name),
             InputRequest::Generated { seed } => format!("the generator, with the seed {seed}"),

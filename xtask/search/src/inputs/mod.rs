@@ -65,8 +65,10 @@ pub struct InputSource<'a> {
     /// If there is one, it makes all the inputs.
     pub(crate) generator: Option<ReadyGenerator>,
     seed: u64,
-    drawer: Option<CatalogueDrawer>,
-    shapes: Vec<Shape>,
+    /// One for each group that is searched, or else one for the whole format.
+    drawers: Vec<CatalogueDrawer>,
+    /// Each with the position of its drawer.
+    shapes: Vec<(usize, Shape)>,
     /// Every input, if there are few enough to list.
     pub(crate) domain: Option<WholeDomain>,
     /// Whether no input can be made but those of the problem's suite.
@@ -102,7 +104,7 @@ impl<'a> InputSource<'a> {
             judge,
             generator,
             seed: options.seed,
-            drawer: None,
+            drawers: Vec::new(),
             shapes: Vec::new(),
             domain: None,
             has_only_suite: false,
@@ -125,23 +127,29 @@ impl<'a> InputSource<'a> {
             let Some(InputFormat { format, .. }) = &judge.problem().format else {
                 return source.without_format();
             };
-            let drawer = CatalogueDrawer::new(format, None);
             source.refill_plan()?;
-            match drawer.probe() {
-                Ok(_) => {
-                    (source.shapes, source.drawer) = (drawer.large_shapes(SHAPES), Some(drawer))
-                }
-                Err(error) if source.plan.is_empty() => {
-                    return Err(Error::Request(format!(
-                        "{error}; mend the format, or give a generator with --gen"
-                    )));
-                }
-                Err(_) => {}
+            let conditions = options.groups.iter().map(|&it| judge.problem().groups[it].condition);
+            for condition in conditions.chain(options.groups.is_empty().then_some(None)) {
+                source.add_drawer(CatalogueDrawer::new(format, condition))?;
             }
             source.domain = whole_domain(format);
             source.finite = source.whole_domain_requests();
         }
         Ok(source)
+    }
+
+    /// Adds `drawer`, if it can draw at all. Its shapes take turns with those of the earlier ones.
+    fn add_drawer(&mut self, drawer: CatalogueDrawer) -> Result<()> {
+        if let Err(error) = drawer.probe() {
+            let message = format!("{error}; mend the format, or give a generator with --gen");
+            return if self.plan.is_empty() { Err(Error::Request(message)) } else { Ok(()) };
+        }
+        let own = self.drawers.len();
+        for (turn, shape) in drawer.large_shapes(SHAPES).into_iter().enumerate() {
+            self.shapes.insert(self.shapes.len().min(turn * (own + 1) + own), (own, shape));
+        }
+        self.drawers.push(drawer);
+        Ok(())
     }
 
     /// With no format to draw from, the problem's own tests are all that there is.
@@ -275,7 +283,7 @@ impl<'a> InputSource<'a> {
         // The plan gets three turns in four until it has been through once, and then one in four.
         let is_plans_turn =
             number >= FIRST_TINY && number.is_multiple_of(4) != (self.plan_rounds == 1);
-        if is_plans_turn || self.drawer.is_none() {
+        if is_plans_turn || self.drawers.is_empty() {
             if self.plan.is_empty() && number.is_multiple_of(REFILL_EVERY) {
                 self.refill_plan()?;
             }

@@ -158,6 +158,11 @@ impl Oracle<'_> {
             Validity::Valid(groups) if groups.is_empty() && problem.needs_group() => {
                 return Ok(Some("it is in no group".to_owned()));
             }
+            Validity::Valid(groups)
+                if !self.groups.is_empty() && !self.groups.iter().any(|it| groups.contains(it)) =>
+            {
+                return Ok(Some("it is in none of the groups that are searched".to_owned()));
+            }
             Validity::Valid(_) => {}
         }
         for command in &self.validator_commands {

@@ -30,6 +30,8 @@ pub struct Oracle<'a> {
     /// only crashes, limits and a checker's own rules can make it fail.
     pub(crate) is_tested_itself: bool,
     validator_commands: Vec<ValidatorCommand>,
+    /// As [`SearchOptions::groups`].
+    pub(crate) groups: Vec<usize>,
 }
 
 impl<'a> Oracle<'a> {
@@ -79,6 +81,7 @@ impl<'a> Oracle<'a> {
         Ok(Self {
             is_tested_itself,
             validator_commands,
+            groups: options.groups.clone(),
             ..Self::of_solver(judge, solver, solver_limits)
         })
     }
@@ -93,6 +96,7 @@ impl<'a> Oracle<'a> {
             traced_solver,
             is_tested_itself: false,
             validator_commands,
+            groups: Vec::new(),
         }
     }
 

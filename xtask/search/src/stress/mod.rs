@@ -1,6 +1,7 @@
 //! `stress`: a search for the first input on which one solution fails.
 
 mod caveats;
+mod groups;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -44,6 +45,8 @@ pub struct StressOptions {
     pub time: Option<Duration>,
     /// Where the inputs and the answers come from.
     pub search: SearchOptions,
+    /// The names of the groups to search in. With none, those that the solution says it passes.
+    pub groups: Vec<String>,
 }
 
 /// What came of stressing a solution.
@@ -177,11 +180,13 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
     };
     let limits = judge.limits_for(&options.check, Some(program))?;
     let contestant = Contestant { program, limits: limits.limits };
+    let (groups, scope) = groups::to_search(judge.problem(), source, options)?;
+    let within = SearchOptions { groups, ..options.search.clone() };
     let generator = options.search.build_generator(judge)?;
-    let oracle = Oracle::new(judge, &options.search, Some(source), &options.check)?;
+    let oracle = Oracle::new(judge, &within, Some(source), &options.check)?;
 
     judge.executor().tell(Event::Began("searching", None));
-    let mut inputs = InputSource::new(judge, generator, &options.search)?;
+    let mut inputs = InputSource::new(judge, generator, &within)?;
     let usual_time = if inputs.domain.is_some() { WHOLE_DOMAIN_TIME } else { SEARCH_TIME };
     let time = options.time.unwrap_or(usual_time);
     let deadline = Instant::now() + time;
@@ -211,11 +216,14 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
         None => None,
     };
     let is_complete = domain_tried.is_some() || options.search.start.is_some();
+    let domain_tried = domain_tried.filter(|_| within.groups.is_empty());
     let (mut omissions, mut warnings) =
         (omissions(&oracle, &inputs, &tally), warnings(&oracle, &inputs, &tally));
     let unread = unread_outputs(objective.unread);
     warnings.extend(unread.iter().filter_map(Omission::warning));
     omissions.extend(unread);
+    warnings.extend(scope);
+    omissions.extend(groups::left_out(judge.problem(), &within.groups));
     Ok(StressOutcome::Searched(Box::new(StressReport {
         is_inconclusive: finding.is_none()
             && !is_complete

@@ -1,12 +1,14 @@
 //! The solutions that go into a package.
 
+mod folder;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use hardcase_base::files::extension;
 use hardcase_base::{Error, Result};
 use hardcase_exec::{SOLUTION_MODULE, Source, program_files};
-use hardcase_judge::{CheckOptions, Points, Report, Skipping, are_outputs, check};
+use hardcase_judge::{CheckOptions, Report, Skipping, are_outputs, check};
 use hardcase_model::{Solution, Verdict};
 
 use super::Draft;
@@ -105,13 +107,14 @@ impl Draft<'_> {
     /// The folder that a solution goes into.
     fn category<'s>(&self, solution: &'s Solution, label: &str) -> Result<Packed<&'s str>> {
         let is_accepted = solution.category == "accepted";
-        let has_points = self.problem.groups.iter().any(|group| group.points.is_some());
-        let needs_score = has_points && self.target.can.accept_partially;
-        if !is_accepted && !needs_score {
+        if !is_accepted && !self.may_move(solution) {
             return Ok(Packed::Ready(&solution.category));
         }
         let options = CheckOptions {
-            skipping: Skipping { fail_fast: is_accepted, all: false },
+            skipping: Skipping {
+                fail_fast: is_accepted || !self.target.can.accept_partially,
+                all: false,
+            },
             ..CheckOptions::default()
         };
         let report = match check(self.judge, self.suite, &Source::file(&solution.path), &options) {
@@ -135,19 +138,12 @@ impl Draft<'_> {
             .iter()
             .filter_map(|test| test.usage)
             .any(|usage| usage.cpu > stated.time || usage.memory_kib > stated.memory_mib << 10);
-        Ok(match report.points {
-            _ if is_accepted && needs_extra => {
+        Ok(match is_accepted {
+            true if needs_extra => {
                 Packed::LeftOut("it needs the extra time or memory of its language".to_owned())
             }
-            _ if is_accepted => Packed::Ready(&solution.category),
-            Some(Points { got, most }) if got == most => {
-                Packed::LeftOut("it gets all the points".to_owned())
-            }
-            // Kattis accepts whatever passes a group.
-            _ if report.groups.iter().any(|group| group.verdict == Verdict::Accepted) => {
-                Packed::Ready("partially_accepted")
-            }
-            _ => Packed::Ready(&solution.category),
+            true => Packed::Ready(&solution.category),
+            false => self.folder_for(solution, &report),
         })
     }
 

@@ -1,13 +1,13 @@
 //! The time limit lies well between the slowest accepted and the fastest too-slow solution.
 
+mod trials;
+
 use std::time::Duration;
 
 use hardcase_base::Result;
 use hardcase_base::wording::seconds;
-use hardcase_exec::{Built, Source};
-use hardcase_judge::CheckOptions;
-use hardcase_model::Verdict;
 
+use self::trials::{Timer, Trial, trials};
 use crate::finding::{Finding, Flaw};
 use crate::solutions::Judged;
 use crate::{Auditor, Section, Subject};
@@ -23,7 +23,8 @@ const PATIENCE: u32 = 2;
 pub struct Timing {
     /// The problem's time limit.
     pub limit: Duration,
-    /// The slowest accepted solution, and its time on its slowest test.
+    /// The slowest accepted solution, and its time on its slowest test. A partial solution counts
+    /// as accepted in the groups that it should pass, and as too slow where only time stops it.
     pub accepted: (String, Duration),
     /// The fastest too-slow solution, and its time. Twice the limit means that it was stopped
     /// there.
@@ -43,12 +44,11 @@ impl Auditor<'_> {
         }
         let (mut accepted, mut too_slow) = (Vec::new(), Vec::new());
         for judged in solutions {
-            let times = match (&judged.solution.expected[..], judged.report.verdict) {
-                ([Verdict::Accepted], Verdict::Accepted | Verdict::TimeLimit) => &mut accepted,
-                ([Verdict::TimeLimit], Verdict::Accepted | Verdict::TimeLimit) => &mut too_slow,
-                _ => continue,
-            };
-            times.push((judged.solution.name(), self.slowest_run(judged)?));
+            let mut timer = Timer::new(self, judged);
+            for Trial { name, is_too_slow, tests } in trials(judged) {
+                let times = if is_too_slow { &mut too_slow } else { &mut accepted };
+                times.push((name, timer.slowest_run(&tests)?));
+            }
         }
         let Some(accepted) = accepted.into_iter().max_by_key(|(_, time)| *time) else {
             let why = "no accepted solution was timed";
@@ -62,30 +62,6 @@ impl Auditor<'_> {
             .then(|| suggest(limit, accepted.1, slow_time));
         let timing = Timing { limit, accepted, too_slow, suggested };
         Ok((timing.section(), Some(timing)))
-    }
-
-    fn slowest_run(&self, Judged { solution, report }: &Judged) -> Result<Duration> {
-        let patience = report.limits.time * PATIENCE;
-        let mut slowest =
-            report.highest(|usage| usage.cpu).map_or(Duration::ZERO, |(_, it)| it.cpu);
-        let options = CheckOptions { time_limit: Some(patience), ..CheckOptions::default() };
-        let with = |verdict| {
-            let tests = self.suite.tests.iter().zip(&report.tests);
-            tests.filter(move |(_, result)| result.verdict == verdict).map(|(test, _)| test)
-        };
-        // Run the timed-out and skipped tests again one at a time: the first is usually enough.
-        for test in with(Verdict::TimeLimit).chain(with(Verdict::Skipped)) {
-            let source = Source::file(&solution.path);
-            let built = self.judge.build_solution(&source, &options.build)?;
-            let Built::Ready(program) = built else { break };
-            for result in self.judge.run_tests(&program, &[test], &options)? {
-                if result.verdict == Verdict::TimeLimit {
-                    return Ok(self.problem.limits.time * PATIENCE);
-                }
-                slowest = result.usage.map_or(slowest, |usage| slowest.max(usage.cpu));
-            }
-        }
-        Ok(slowest.mul_f64(self.problem.limits.time.div_duration_f64(report.limits.time)))
     }
 }
 
