@@ -118,3 +118,19 @@ fn what_fails_only_when_it_is_forked_is_not_reported() {
         workspace.run(arguments).exits(0).says("all 40 inputs");
     }
 }
+
+#[test]
+fn beside_a_grader_the_solution_is_what_is_traced() {
+    let Some(workspace) = has(&["python"]).then(Workspace::new) else { return };
+    let grader =
+        Some(workspace.write("graders/grader.py", "import solution\nsolution.count(int(input()))"));
+    let source =
+        Source::file(workspace.write("a.py", "def count(n):\n for i in range(n):\n  print(i)"));
+    let (executor, options) =
+        (workspace.executor(1), BuildOptions { trace: true, grader, ..BuildOptions::default() });
+    let program =
+        build(&mut executor.worker(), &source, &options).unwrap().required("a.py").unwrap();
+    let forked = program.run_forked(&executor, &Limits::default(), b"7\n").unwrap().unwrap();
+    assert_eq!(forked.run.output, b"0\n1\n2\n3\n4\n5\n6\n");
+    assert!(forked.trace.unwrap().branches.iter().any(|branch| branch.count == 7));
+}

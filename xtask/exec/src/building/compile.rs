@@ -164,6 +164,8 @@ impl<'a> Build<'a> {
         self.runtime.placeholders.set("folder", [folder]);
         self.runtime.placeholders.set("binary", [folder.join(BINARY)]);
         self.runtime.placeholders.set("source", [folder.join(self.sources.start())]);
+        // For the fork server: beside a grader, it is not where the program starts.
+        self.runtime.placeholders.set("solution", [folder.join(&self.sources.main)]);
         let mut readable = self.readable();
         readable.push(folder.into());
         let mut environment = self.environment();

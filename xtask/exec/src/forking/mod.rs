@@ -105,8 +105,9 @@ impl Program {
         {
             let folder =
                 executor.cache().unpacked(&[("server.py", SERVER_IN_PYTHON.as_bytes())])?;
-            let source = runtime.placeholders.text("{source}", 0);
-            runtime.placeholders.set("source", [folder.join("server.py").into(), source]);
+            let [solution, start] =
+                ["{solution}", "{source}"].map(|it| runtime.placeholders.text(it, 0));
+            runtime.placeholders.set("source", [folder.join("server.py").into(), solution, start]);
             program.access.readable.push(folder.into());
         }
         let mut job = program.job(limits, None);

@@ -1,5 +1,6 @@
-"""Runs the Python program that its first argument names as a fork server.
+"""Runs a Python program as a fork server.
 
+The arguments are the solution, and the file to start: the same one, or its grader's.
 The protocol is in the sandbox's fork_server.rs. The program is compiled once, and the standard
 modules that it imports are loaded once. None of its own code runs before the fork.
 """
@@ -13,6 +14,7 @@ import signal
 import struct
 import sys
 import types
+from importlib.machinery import SourceFileLoader
 
 CONTROL, NOTES = 3, 4
 SHORT_MICROS = 20_000
@@ -57,6 +59,21 @@ def preload(tree: ast.Module) -> None:
                 __import__(name)
 
 
+def parse(path: str) -> ast.Module:
+    with open(path, "rb") as file:
+        return ast.parse(file.read(), path)
+
+
+def import_as_compiled(code: types.CodeType) -> None:
+    """Makes an import of the file that `code` comes from run that, with its counters."""
+    usual = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> "types.CodeType | None":
+        return code if loader.path == code.co_filename else usual(loader, name)
+
+    SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
+
+
 def run(code: types.CodeType, program: types.ModuleType) -> None:
     """Does what the interpreter would, but for taking itself apart at the end."""
     try:
@@ -84,15 +101,17 @@ def has_leftovers(group: int) -> bool:
 
 
 def serve() -> None:
-    del sys.argv[0]
-    path = sys.argv[0]
+    _, solution, path, *_ = sys.argv
+    del sys.argv[:2]
     sys.path[0] = os.path.dirname(path)
-    with open(path, "rb") as file:
-        tree = ast.parse(file.read(), path)
+    tree = parse(solution)
     preload(tree)
     counts = [0] * count_branches(tree) if os.environ["HARDCASE_FORK_SERVER"] == "trace" else None
     setattr(builtins, COUNTS, counts)
-    code = compile(tree, path, "exec", dont_inherit=True)
+    code = compile(tree, solution, "exec", dont_inherit=True)
+    if solution != path:
+        import_as_compiled(code)
+        code = compile(parse(path), path, "exec", dont_inherit=True)
     program = types.ModuleType("__main__")
     program.__dict__.update(__file__=path, __builtins__=builtins)
     sys.modules["__hardcase__"], sys.modules["__main__"] = sys.modules["__main__"], program
