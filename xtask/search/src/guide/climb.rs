@@ -65,11 +65,23 @@ pub fn climb(
     Ok(Some(best).filter(|best| **best != *start.text))
 }
 
+/// The kinds of change that a climb tries.
+#[derive(Clone, Copy)]
+enum Way {
+    MoveNumber,
+    Vary,
+    Transfer,
+    Multiply,
+    Resize,
+}
+
+const WAYS: [Way; 5] = [Way::MoveNumber, Way::Vary, Way::Transfer, Way::Multiply, Way::Resize];
+
 /// Chooses the changes of one climb, and learns from how they do.
 struct Climber<'a> {
     editor: &'a Editor<'a>,
-    /// For each of [`Self::change`]'s ways, how often it is chosen.
-    weights: [f64; 5],
+    /// For each of the [`WAYS`], how often it is chosen.
+    weights: [f64; WAYS.len()],
     /// How far the last good move of one number went. The next is likely to be about as long.
     stride: Option<i128>,
 }
@@ -80,30 +92,30 @@ impl<'a> Climber<'a> {
         Self { editor, weights: [3.0, 6.0, 2.0, 0.5, resizes], stride: None }
     }
 
-    fn any_way(&self, random: &mut Random) -> usize {
+    fn any_way(&self, random: &mut Random) -> Way {
         let mut left =
             self.weights.iter().sum::<f64>() * random.below(1 << 20) as f64 / f64::from(1 << 20);
         let is_reached = |weight: &f64| {
             left -= weight;
             left < 0.0
         };
-        self.weights.iter().position(is_reached).unwrap_or(1)
+        self.weights.iter().position(is_reached).map_or(Way::Vary, |position| WAYS[position])
     }
 
     /// A change of `input` in this `way`, and how far it moves a number if that is all that it does.
-    fn change(
-        &self,
-        way: usize,
-        input: &str,
-        random: &mut Random,
-    ) -> Option<(Change, Option<i128>)> {
+    fn change(&self, way: Way, input: &str, random: &mut Random) -> Option<(Change, Option<i128>)> {
         let seed = random.below(1_000_000_000) as u32;
-        if let Some(way) = way.checked_sub(1) {
-            return Some((
-                [Change::Vary, Change::Transfer, Change::Multiply, Change::Resize][way](seed),
-                None,
-            ));
-        }
+        let change = match way {
+            Way::MoveNumber => return self.move_number(input, random),
+            Way::Vary => Change::Vary(seed),
+            Way::Transfer => Change::Transfer(seed),
+            Way::Multiply => Change::Multiply(seed),
+            Way::Resize => Change::Resize(seed),
+        };
+        Some((change, None))
+    }
+
+    fn move_number(&self, input: &str, random: &mut Random) -> Option<(Change, Option<i128>)> {
         let number = self.editor.any_number(input, random)?;
         let most = match self.stride.filter(|_| !random.one_in(4)) {
             Some(stride) => stride.saturating_mul(4) >> random.below(7),
@@ -117,7 +129,8 @@ impl<'a> Climber<'a> {
         Some((Change::Set(number.position, moved), Some(length)))
     }
 
-    fn reweigh(&mut self, way: usize, factor: f64) {
-        self.weights[way] = (self.weights[way] * factor).clamp(0.1, 12.0);
+    fn reweigh(&mut self, way: Way, factor: f64) {
+        let weight = &mut self.weights[way as usize];
+        *weight = (*weight * factor).clamp(0.1, 12.0);
     }
 }

@@ -1,5 +1,7 @@
 //! What a set of tests achieves already, and so what one more input is worth.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::guide::{Aim, Candidate, Class, Goal, SIZES, Score};
@@ -56,6 +58,13 @@ pub struct Coverage {
 }
 
 impl Coverage {
+    /// What it would be with these `tests` too.
+    pub fn with<'a>(&self, tests: impl IntoIterator<Item = &'a Arc<Candidate>>) -> Self {
+        let mut coverage = self.clone();
+        tests.into_iter().for_each(|test| coverage.add(test));
+        coverage
+    }
+
     pub fn add(&mut self, test: &Candidate) {
         for (goal, score) in &test.scores {
             let best = &mut self.best.entry(*goal).or_default()[test.size];

@@ -12,7 +12,7 @@ use super::baseline::Baseline;
 use super::classes;
 use super::confirmation::{Confirmed, Confirmer};
 use super::coverage::Coverage;
-use super::replacement::{replace, with};
+use super::replacement::replace;
 use super::report::{AddedTest, Hardening, Strength};
 use super::selection::{Choice, Room, Selection};
 use super::suspects::Suspect;
@@ -68,7 +68,7 @@ impl Keeper<'_> {
         coverage = self.coverage_of_earlier_tests();
         for (choice, confirmed) in choices.into_iter().zip(confirmed) {
             let Some(name) = self.add(&choice, &confirmed) else { continue };
-            coverage = with(&coverage, choice.parts.iter());
+            coverage = coverage.with(&choice.parts);
             confirmed.caught.into_iter().for_each(|position| caught[position] = true);
             slowest = slowest
                 .into_iter()
@@ -94,7 +94,7 @@ impl Keeper<'_> {
     fn coverage_of_earlier_tests(&self) -> Coverage {
         let baseline = self.searched.baseline;
         let staying = baseline.earlier.iter().filter(|it| !self.report.replaced.contains(&it.name));
-        with(&baseline.without_hardened, staying.flat_map(|test| &test.parts))
+        baseline.without_hardened.with(staying.flat_map(|test| &test.parts))
     }
 
     fn choose(&mut self, coverage: Coverage, room: Room) -> Vec<Choice> {

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::baseline::{Baseline, EarlierTest};
-use super::coverage::Coverage;
 use super::naming::Reason;
 use super::selection::{Choice, Selection};
-use crate::guide::{Aim, Candidate};
+use crate::guide::Aim;
 
 /// A new test must be worth this much, and this many times what is lost with the old one.
 const LEAST_WORTH: f32 = 1.5;
@@ -31,10 +30,10 @@ pub fn replace(
         let coverage_without = |gone: &EarlierTest| {
             let others = earlier.iter().filter(|it| it.name != gone.name).flat_map(|it| &it.parts);
             let new = choices.iter().flat_map(|choice| &choice.parts);
-            with(&baseline.without_hardened, others.chain(new))
+            baseline.without_hardened.with(others.chain(new))
         };
         let loss = |gone: &EarlierTest| {
-            let coverage = with(&coverage_without(gone), [&input].into_iter());
+            let coverage = coverage_without(gone).with([&input]);
             gone.parts.iter().map(|part| coverage.worth_of(part).value).sum::<f32>()
         };
         let makes_room = |it: &&&EarlierTest| {
@@ -51,16 +50,10 @@ pub fn replace(
             selection.room = room;
             continue;
         };
-        selection.coverage = with(&coverage, [&input].into_iter());
+        selection.coverage = coverage.with([&input]);
         replaced.push(gone.name.clone());
         earlier.retain(|it| it.name != gone.name);
         choices.push(choice);
     }
     replaced
-}
-
-pub fn with<'a>(coverage: &Coverage, tests: impl Iterator<Item = &'a Arc<Candidate>>) -> Coverage {
-    let mut coverage = coverage.clone();
-    tests.for_each(|test| coverage.add(test));
-    coverage
 }
