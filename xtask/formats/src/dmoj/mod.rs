@@ -1,7 +1,7 @@
 //! A problem's folder on a DMOJ judge: `init.yml`, the tests, and a checker.
 
 mod cases;
-mod task;
+mod grader;
 
 use hardcase_base::Result;
 
@@ -19,7 +19,7 @@ pub const TARGET: Target = Target {
         interact: true,
         run_passes: false,
         graders: GraderUse::AddedToOneLanguage,
-        name_files: true,
+        name_files: false,
         take_outputs: false,
         give_points: true,
         accept_partially: false,
@@ -36,10 +36,10 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         limits.memory_mib * 1024
     );
     draft.warn(format!("DMOJ keeps the limits on its site; set {site_limits} there"));
+    let grader = grader::add_grader(draft)?;
     // With `binary_data`, DMOJ leaves the line ends of the answers alone.
-    let task = task::add_grader(draft)? + &task::link_files(draft);
     let mut settings = format!(
-        "# On the site, set {site_limits}.\nbinary_data: true\noutput_limit_length: {}\n{task}{}test_cases:\n",
+        "# On the site, set {site_limits}.\nbinary_data: true\noutput_limit_length: {}\n{grader}{}test_cases:\n",
         limits.output_mib << 20,
         add_checker(draft)?
     );

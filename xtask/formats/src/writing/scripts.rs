@@ -84,6 +84,24 @@ impl Scripted {
     }
 }
 
+/// Makes what a testlib interactor wrote the next input, in every pass but the last. A checker after
+/// that gets the first input.
+fn hand_on(passes: u32) -> String {
+    if passes == 1 {
+        return String::new();
+    }
+    format!(
+        r#"[ -f "$3/first.in" ] || cp "$input" "$3/first.in"
+echo >>"$3/passes"
+if [ "$(wc -l <"$3/passes")" -lt {passes} ]; then
+    : >>"$output" && mv "$output" "$3/nextpass.in" && exit 42
+    exit 1
+fi
+input=$3/first.in
+"#
+    )
+}
+
 fn add_scripts(archive: &mut Archive, folder: &str, build: &str, run: &str) {
     add_build_script(archive, folder, build);
     add_script(archive, format!("{folder}/run"), run);
@@ -126,7 +144,7 @@ impl Draft<'_> {
                 add_scripts(&mut self.archive, folder, &first.build, &run);
                 return Ok(());
             }
-            (Protocol::Testlib, true) => first.testlib_call(""),
+            (Protocol::Testlib, true) => first.testlib_call("") + &hand_on(self.problem.passes),
             (Protocol::Testlib, false) => save_output + &first.testlib_call(""),
             (Protocol::Cms, true) => {
                 first.cms_call("/dev/fd/3 /dev/fd/4", " 3<&0 4>&1 <\"$input\"")

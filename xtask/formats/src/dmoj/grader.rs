@@ -1,4 +1,4 @@
-//! The lines of `init.yml` for a grader and for named files.
+//! The lines of `init.yml` for a grader.
 
 use hardcase_base::Result;
 
@@ -26,18 +26,4 @@ pub fn add_grader(draft: &mut Draft<'_>) -> Result<String> {
     draft.archive.add(&header, [&b"#pragma once\n"[..], &text].concat());
     let (entry, header) = (quoted(&grader.start), quoted(&header));
     Ok(format!("signature_grader:\n  entry: {entry}\n  header: {header}\n  allow_main: true\n"))
-}
-
-/// Each file becomes a link to its stream.
-pub fn link_files(draft: &mut Draft<'_>) -> String {
-    let files = &draft.problem.files;
-    if files.is_empty() {
-        return String::new();
-    }
-    draft
-        .warn("on DMOJ the named files lead to the standard streams, so a solution may use either");
-    let links = [(&files.input, "/dev/stdin"), (&files.output, "/dev/stdout")].into_iter();
-    let links =
-        links.filter_map(|(name, to)| Some(format!("  {}: {to}\n", quoted(name.as_ref()?))));
-    format!("symlinks:\n{}", links.collect::<String>())
 }
