@@ -154,6 +154,7 @@ fn what_makes_no_sense_for_an_output_is_refused() {
         ("s:[a-z]{0..9}", "an empty word"),
         ("b[0..9 until eol]:1", "cannot be empty"),
         ("x:1..n", "`n` stands for all its values"),
+        ("repeat t { x:1..max(n) }", "one round's value"),
         ("# nothing", "describes no output"),
     ] {
         let error = OutputFormat::parse(output, Some(&Format::parse(CASES).unwrap())).unwrap_err();

@@ -147,6 +147,14 @@ impl Parser<'_> {
 
     /// A single value is its own sum, least and greatest.
     fn fold_numbers(&mut self, fold: Fold, numbers: Typed, span: Range<usize>) -> Parsed<Typed> {
+        // Whoever writes `max(x)` in a paired `repeat` means the greatest of all the rounds.
+        if let Expr::Var(var) = numbers.expr
+            && var < self.tree.output.first_var
+            && self.tree.vars[var].scope != 0
+        {
+            let error = FormatError::new(numbers.span, "this is one round's value here");
+            return Err(error.help("for all its values, put a `require` after the `}` of this `repeat`"));
+        }
         if numbers.uses.lists.is_empty() {
             return Ok(Typed { span, ..numbers });
         }
