@@ -153,7 +153,9 @@ impl Parser<'_> {
             && self.tree.vars[var].scope != 0
         {
             let error = FormatError::new(numbers.span, "this is one round's value here");
-            return Err(error.help("for all its values, put a `require` after the `}` of this `repeat`"));
+            return Err(
+                error.help("for all its values, put a `require` after the `}` of this `repeat`")
+            );
         }
         if numbers.uses.lists.is_empty() {
             return Ok(Typed { span, ..numbers });

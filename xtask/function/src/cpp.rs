@@ -56,16 +56,41 @@ pub fn wrap(mut listing: Listing, name: &str, layout: &Layout) -> Result<Listing
     Ok(listing)
 }
 
-/// Whether `function` stands before a `(`, outside the comments of `source`.
+/// Whether `function` stands before a `(`, in the code of `source`.
 fn mentions(source: &str, function: &str) -> bool {
-    let lines: Vec<_> = source.lines().filter_map(|line| line.split("//").next()).collect();
-    let code = format!("*/{}", lines.join("\n"));
-    let code = code.split("/*").filter_map(|part| Some(part.split_once("*/")?.1));
-    let code: String = code.collect();
+    let code = only_code(source);
     code.match_indices(function).any(|(at, _)| {
-        !code[..at].ends_with(|c: char| c.is_alphanumeric() || "_.\"".contains(c))
+        !code[..at].ends_with(|c: char| c.is_alphanumeric() || "_.".contains(c))
             && code[at + function.len()..].trim_start().starts_with('(')
     })
+}
+
+/// `source` with a space for each comment and each quoted text.
+fn only_code(mut source: &str) -> String {
+    let mut code = String::new();
+    while let Some(start) = source.find(['/', '"', '\'']) {
+        let (before, rest) = source.split_at(start);
+        // A `'` after a digit parts the digits of a number.
+        let length = match rest.as_bytes() {
+            [b'/', b'/', ..] => rest.find('\n'),
+            [b'/', b'*', ..] => rest[2..].find("*/").map(|end| end + 4),
+            [b'/', ..] => Some(1),
+            [b'\'', ..] if before.ends_with(|c: char| c.is_ascii_digit()) => Some(1),
+            _ => Some(quoted_length(rest.as_bytes())),
+        };
+        code.extend([before, " "]);
+        source = &rest[length.unwrap_or(rest.len())..];
+    }
+    code + source
+}
+
+/// How long the quoted text is with which `text` starts. It ends with its line at the latest.
+fn quoted_length(text: &[u8]) -> usize {
+    let mut at = 1;
+    while text.get(at).is_some_and(|&byte| byte != text[0] && byte != b'\n') {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    text.len().min(at + 1)
 }
 
 fn member(slot: &Slot) -> String {
@@ -106,9 +131,17 @@ mod tests {
 
     #[test]
     fn only_code_names_a_function() {
-        assert!(mentions("/* a */ void check (A a) {} // b", "check"));
-        for source in ["// check(a)", "/* check(\n) */", "void check_case(", "recheck(", "a.check("]
-        {
+        for before in ["/* http://a */", "// /*\n", r#"auto s = "/*\"é";"#, "'\"', 1'000 / 2;"] {
+            assert!(mentions(&format!("{before} void check (A a) {{}} // b"), "check"), "{before}");
+        }
+        for source in [
+            "// check(a)",
+            "/* check(\n) */",
+            "void check_case(",
+            "recheck(",
+            "\" check(\"",
+            "a.check(",
+        ] {
             assert!(!mentions(source, "check"), "{source}");
         }
     }

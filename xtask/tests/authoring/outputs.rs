@@ -1,6 +1,6 @@
 //! `output.format`, and checkers that are functions. `checkers/tests/outputs.rs` has the language.
 
-use crate::support::{Workspace, assert_verdict, has};
+use crate::support::{DOUBLER, Workspace, assert_verdict, has};
 
 #[test]
 fn answers_and_outputs_are_held_to_the_format() {
@@ -20,6 +20,15 @@ fn answers_and_outputs_are_held_to_the_format() {
     let report = workspace.check(&[problem, "--", "echo", "7"]);
     assert_verdict(&report, "WA", "x = 7 is above its upper bound 2*n = 6");
     assert_verdict(&workspace.check(&[problem, "--", "echo", "5"]), "WA", "expected `6`");
+}
+
+#[test]
+fn a_search_blames_no_solution_for_a_format_that_is_too_strict() {
+    let workspace = Workspace::new();
+    let problem = workspace.doubling_problem(&[3], "");
+    workspace.write("double/output.format", "x:6");
+    workspace.write("same.rs", format!("// Another file.\n{DOUBLER}"));
+    workspace.run(["stress", problem, "same.rs"]).exits(3).says("the answer breaks output.format");
 }
 
 #[test]

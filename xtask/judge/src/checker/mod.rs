@@ -87,6 +87,13 @@ impl ReadyChecker {
         output: &Path,
     ) -> Result<TestResult> {
         let breach = self.breach(case.input, output)?;
+        // Only `gen` has held its answers to the format. That of a search may show it to be too strict.
+        if breach.is_some()
+            && let Some(own) = self.breach(case.input, case.answer)?
+        {
+            let message = format!("the answer breaks output.format: {own}");
+            return Ok(TestResult::new(Verdict::JudgeError, message));
+        }
         let (mut result, mut difference) = (TestResult::new(Verdict::Accepted, ""), None);
         match &self.kind {
             Kind::Compare(usual) => {
@@ -95,7 +102,12 @@ impl ReadyChecker {
                 difference = compared.map_err(Error::reading(case.answer))?;
                 if let Some(at) = &difference {
                     result = TestResult::new(Verdict::WrongAnswer, at.to_string());
-                } else if breach.is_some() && self.is_as_valid_as_answer(&comparison, case)? {
+                } else if self
+                    .format
+                    .as_ref()
+                    .is_some_and(|it| it.format.is_implied_by(&comparison))
+                {
+                    // It is right, even if in its letter case it fails a condition of the format.
                     return Ok(result);
                 }
             }
@@ -114,13 +126,6 @@ impl ReadyChecker {
             None => return Ok(result),
         };
         Ok(TestResult { evidence: Some(evidence.map_err(Error::reading(output))?), ..result })
-    }
-
-    /// Whether an output that equals the answer is right whatever the format says. In another letter
-    /// case, it may fail a condition that the answer meets.
-    fn is_as_valid_as_answer(&self, comparison: &Comparison, case: Case<'_>) -> Result<bool> {
-        let is_implied = self.format.as_ref().is_none_or(|it| it.format.is_implied_by(comparison));
-        Ok(is_implied && self.breach(case.input, case.answer)?.is_none())
     }
 
     /// Whether [`Self::decide`] would accept files with these contents. It writes them only if it must.
