@@ -6,8 +6,8 @@ use hardcase_base::Result;
 use hardcase_base::files::{extension, file_name, list_folder};
 use hardcase_base::text::read_text;
 use hardcase_checkers::internal::printable;
-use hardcase_judge::{Case, NEXT_PASS};
-use hardcase_model::{Test, Verdict};
+use hardcase_judge::Case;
+use hardcase_model::{NEXT_PASS, Test, Verdict};
 
 use crate::Auditor;
 use crate::finding::{Finding, Flaw};

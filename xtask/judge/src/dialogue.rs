@@ -8,9 +8,8 @@ use std::sync::Mutex;
 
 use hardcase_base::{Error, Result, locked};
 use hardcase_checkers::internal::printable;
+use hardcase_model::NEXT_PASS;
 
-/// The line that parts two passes.
-pub const NEXT_PASS: &str = "---";
 /// How much is kept: the last lines, and the start of each.
 pub(crate) const MAX_LINES: usize = 500;
 pub(crate) const MAX_LINE_BYTES: usize = 2000;

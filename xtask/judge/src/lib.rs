@@ -40,7 +40,7 @@ mod validators;
 pub use case::Case;
 pub use check::{Report, add_dialogue, are_outputs, check};
 pub use checker::ReadyChecker;
-pub use dialogue::{Dialogue, NEXT_PASS};
+pub use dialogue::Dialogue;
 pub use evidence::{Evidence, Excerpt};
 pub use generator::{ReadyGenerator, with_seed};
 pub use kept_input::keep_input;

@@ -31,6 +31,9 @@ impl Task {
 /// The most times that a solution may be run on one test.
 pub const MAX_PASSES: u32 = 100;
 
+/// The line that parts two passes in a dialogue.
+pub const NEXT_PASS: &str = "---";
+
 /// What contestants get beside the statement.
 #[derive(Clone, Debug, Default)]
 pub struct Handout {

@@ -3,12 +3,9 @@
 use hardcase_base::files::{extension, list_folder, natural_order};
 use hardcase_base::text::{read_text, tidy};
 use hardcase_base::{Error, Result};
-use hardcase_model::{Problem, Suite};
+use hardcase_model::{NEXT_PASS, Problem, Suite};
 
 use crate::phrases::{self, Phrases};
-
-/// The line between two passes of a dialogue.
-const NEXT_PASS: &str = "---";
 
 /// What a statement shows of one test.
 #[derive(Clone, Debug)]
