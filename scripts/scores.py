@@ -1,13 +1,30 @@
-"""The scores that the judges' own tools give, read from what they print."""
+"""The scores that hardcase and the judges' own tools give, read from what they print."""
 
+import json
 import re
+import subprocess
 from pathlib import Path
 
 
+def on_hardcase(hardcase: Path, problem: str) -> dict[str, float]:
+    """The score of each solution in partially_accepted/, by its name with no extension."""
+    folder = Path(problem) / "solutions/partially_accepted"
+    if not folder.is_dir():
+        return {}
+    call = [str(hardcase), "check", problem, str(folder), "--json"]
+    reports = json.loads(subprocess.run(call, capture_output=True, check=False).stdout)
+    return {Path(it["solution"]).stem: it["score"] for it in reports if it.get("score") is not None}
+
+
 def on_kattis(printed: str) -> dict[str, float]:
-    """The score of each submission that `verifyproblem` accepts, by its name with no extension."""
-    found = re.findall(r"(?m)^ +\w+/(\S+) .*OK: AC \(([\d.]+)\)", printed)
-    return {Path(name).stem: float(score) for name, score in found}
+    """The score of each submission in `verifyproblem`'s table, by its name with no extension."""
+    # It rounds the total to a whole number, and each group to two decimals.
+    rows = [line.split() for line in printed.partition("Submission results:")[2].splitlines()]
+    return {
+        Path(row[0]).stem: sum(map(float, re.findall(r"AC\(([\d.]+)\)", " ".join(row[1:]))))
+        for row in rows
+        if row
+    }
 
 
 def on_dmoj(init: str, verdicts: list[str]) -> float:

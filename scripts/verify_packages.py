@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import peers
+import scores
 from peers import ROOT, TOOLS
 
 WORK = ROOT / "target/verified"
@@ -47,6 +48,7 @@ cli.main()
 DMOJ_LANGUAGES = {".c": "C11", ".cpp": "CPP20", ".py": "PY3"}
 DMOJ_VERDICTS = {
     "accepted": {"AC"},
+    "partially_accepted": {"WA", "TLE", "RTE", "IR", "MLE", "OLE"},
     "wrong_answer": {"WA"},
     "time_limit_exceeded": {"TLE"},
     "run_time_error": {"RTE", "IR", "MLE", "OLE"},
@@ -74,6 +76,8 @@ class Package:
     with_tex: bool
     # What `package --json` said.
     report: dict[str, Any]
+    # What `check` gives the solutions in partially_accepted/, by their names with no extension.
+    scores: dict[str, float]
 
     @property
     def folder(self) -> Path:
@@ -116,13 +120,26 @@ def expect(holds: bool, complaint: str) -> None:
         raise Failure(complaint)
 
 
+def same_scores(package: Package, given: dict[str, float]) -> str:
+    """Holds the scores that a judge has `given` to hardcase's own."""
+    names = [name for name in package.scores if name in given]
+    expect(bool(names) == bool(package.scores), "no partial solution got a score")
+    for name in names:
+        wanted = package.scores[name]
+        expect(abs(given[name] - wanted) < 0.05, f"{name} scores {given[name]}, not {wanted}")
+    return f", {len(names)} scores as `check` gives them" * bool(names)
+
+
 def kattis(package: Package) -> str:
     package.write("config/problemtools/languages.yaml", PROBLEMTOOLS_LANGUAGES)
     parts = [] if package.with_tex else ["-p", "config", "data", "validators", "submissions"]
     tool = TOOLS / "problemtools/bin/verifyproblem"
     code, printed = package.run(tool, package.folder, *parts)
     expect(code == 0 and "0 errors, 0 warnings" in printed, printed)
-    return "verifyproblem: 0 errors, 0 warnings" + ("" if package.with_tex else ", without TeX")
+    outcome = "verifyproblem: 0 errors, 0 warnings" + same_scores(
+        package, scores.on_kattis(printed)
+    )
+    return outcome + ("" if package.with_tex else ", without TeX")
 
 
 def icpc(package: Package) -> str:
@@ -177,13 +194,16 @@ def dmoj(package: Package) -> str:
     # It exits with 0 whatever happens.
     gradings = printed.split("Start grading")[1:]
     expect(len(gradings) == len(known) > 0 and "Traceback" not in printed, printed)
+    given = {}
     for path, grading in zip(known, gradings):
         verdicts = re.findall(r"Test case +\d+ (\S+)", grading)
         expect(len(verdicts) >= package.report["tests"], f"{path.name} was cut short:\n{grading}")
         verdict = next((verdict for verdict in verdicts if verdict != "AC"), "AC")
         expect(verdict in DMOJ_VERDICTS[path.parent.name], f"{path} got {verdict}")
+        given[path.stem] = scores.on_dmoj((package.folder / "init.yml").read_text(), verdicts)
     others = ", ".join(path.name for path in solutions if path not in known)
-    return f"dmoj-cli: {len(known)} verdicts as expected" + (f"; not run: {others}" * bool(others))
+    outcome = f"dmoj-cli: {len(known)} verdicts as expected" + same_scores(package, given)
+    return outcome + (f"; not run: {others}" * bool(others))
 
 
 def plain(package: Package) -> str:
@@ -279,7 +299,8 @@ def verify(hardcase: Path, problem: str, judge: str, with_tex: bool) -> bool:
         else:
             expect("error" not in report, report.get("error", ""))
             subprocess.run(["unzip", "-q", report["file"], "-d", home / "unpacked"], check=True)
-            passed, outcome = True, VERIFIERS[judge](Package(home, with_tex, report))
+            own = scores.on_hardcase(hardcase, problem) if judge in ("kattis", "dmoj") else {}
+            passed, outcome = True, VERIFIERS[judge](Package(home, with_tex, report, own))
     except Failure as failure:
         passed, outcome = False, f"see {home / 'log'}\n{failure}"
     seconds = time.monotonic() - start

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use hardcase_base::Result;
 use hardcase_model::Test;
 
 use crate::writing::{Batch, Draft, new_tests};
 
 /// Adds the tests, and returns the entries of `test_cases`.
-pub fn add_cases<'a>(draft: &mut Draft<'a>) -> Result<String> {
+pub fn add_cases<'a>(draft: &mut Draft<'a>) -> String {
     let all = Vec::from_iter(&draft.suite.tests);
     let mut batches = draft.batches().unwrap_or_else(|| vec![Batch::plain(100.0, all.clone())]);
     let mut batched = batches.iter().flat_map(|it| &it.tests).map(|it| it.name.as_str()).collect();
@@ -55,7 +54,7 @@ pub fn add_cases<'a>(draft: &mut Draft<'a>) -> Result<String> {
     for index in unpaid {
         list.add_batch(0.0, &batches[index].tests, &[]);
     }
-    Ok(list.entries)
+    list.entries
 }
 
 struct CaseList<'d, 'a> {

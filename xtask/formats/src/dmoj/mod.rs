@@ -43,7 +43,7 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
         limits.output_mib << 20,
         add_checker(draft)?
     );
-    settings += &cases::add_cases(draft)?;
+    settings += &cases::add_cases(draft);
     draft.archive.add("init.yml", settings);
     draft.add_pages('~');
     draft.add_examples("solutions");
