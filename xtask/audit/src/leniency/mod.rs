@@ -59,6 +59,9 @@ impl Auditor<'_> {
             0 => "no answer is small enough to edit".to_owned(),
             _ => format!("rejects {wrong} of {}", counted(tried, "well-formed one")),
         });
+        if search.is_cut_short {
+            section.add_to_summary("it is too slow to try more");
+        }
         if !findings.is_empty() {
             section.findings.extend(findings);
             return Ok(());
@@ -113,8 +116,14 @@ impl Auditor<'_> {
         grammar: &'s Grammar<'s>,
     ) -> Result<Search<'s>> {
         let questions = self.questions(grammar)?;
-        let mut search =
-            Search { executor: self.executor, checker, grammar, questions, trials: Vec::new() };
+        let mut search = Search {
+            executor: self.executor,
+            checker,
+            grammar,
+            questions,
+            trials: Vec::new(),
+            is_cut_short: false,
+        };
         let source = self.problem.checker.as_ref().and_then(Checker::source);
         let language = source.and_then(|it| language_of(it, self.executor.languages()).ok()?);
         let is_quick = language.is_some_and(|it| QUICK_LANGUAGES.contains(&it.id.as_str()));

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use hardcase_base::Result;
 use hardcase_base::files::write_new;
 use hardcase_base::text::decode;
+use hardcase_base::{Error, Result};
 use hardcase_exec::Worker;
 use hardcase_generators::internal::assumptions;
 use hardcase_generators::{Drawer, Rng};
@@ -78,7 +78,10 @@ impl Auditor<'_> {
             return Ok(Vec::new());
         };
         // On an input that breaks a promise, the reference and the checker may both be wrong.
-        if !assumptions(&input.format).is_empty() && !self.problem.validates_every_test() {
+        let is_unchecked =
+            !assumptions(&input.format).is_empty() && !self.problem.validates_every_test();
+        // The programs of an output-only task need work on its own inputs only.
+        if is_unchecked || self.problem.task.is_output_only() {
             return Ok(Vec::new());
         }
         let solver = self.judge.solver("reference solution", reference)?;
@@ -97,7 +100,11 @@ impl Auditor<'_> {
     ) -> Result<Option<String>> {
         let (path, answer) = (worker.scratch("question")?, worker.scratch("answer")?);
         write_new(&path, input.as_bytes())?;
-        let validity = self.judge.validators()?.check(worker, &path)?;
+        let validity = match self.judge.validators()?.check(worker, &path) {
+            // A validator that fails is a finding of its own.
+            Err(Error::Helper { .. }) => return Ok(None),
+            validity => validity?,
+        };
         if validity.rejection().is_some()
             || validity.groups().is_empty() && self.problem.needs_group()
         {

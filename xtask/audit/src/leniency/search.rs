@@ -19,7 +19,7 @@ use crate::witness::Witness;
 /// How many outputs are tried on each question in one round.
 const OUTPUTS_IN_ROUND: usize = 4;
 /// After this long, a slow checker gets no further round.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(60);
 /// How often an edit is attempted before it is taken to give nothing new.
 const ATTEMPTS: usize = 12;
 
@@ -43,6 +43,8 @@ pub struct Search<'a> {
     /// The smallest first.
     pub questions: Vec<Question>,
     pub trials: Vec<Trial>,
+    /// Whether the checker was too slow for all the outputs.
+    pub is_cut_short: bool,
 }
 
 /// The making of outputs for one question.
@@ -64,7 +66,11 @@ impl Search<'_> {
         let editor = |(number, question)| Editor::new(self.grammar, question, number);
         let mut editors = Vec::from_iter(self.questions.iter().enumerate().map(editor));
         self.executor.tell(Event::Began("editing outputs", None));
-        while trials.len() < outputs && (trials.is_empty() || started.elapsed() < PATIENCE) {
+        while trials.len() < outputs {
+            self.is_cut_short = !trials.is_empty() && started.elapsed() > PATIENCE;
+            if self.is_cut_short {
+                break;
+            }
             // Once the reference is beaten, only a smaller witness is worth having.
             let beaten = trials.iter().filter(|it| matches!(it.opinion, Opinion::Better(_)));
             let open = beaten.map(|trial| trial.question).min().unwrap_or(usize::MAX);
