@@ -231,7 +231,7 @@ pub struct Waived {
 pub struct Doubt {
     /// What was seen.
     pub message: String,
-    /// The smallest example.
+    /// A small example.
     pub witness: Witness,
 }
 

@@ -134,13 +134,13 @@ impl Search<'_> {
         let untied = untied.take(1).map(|trial| {
             doubt(trial, format!("it compares {} with the answer's, but not with the rest of the output, so this passes as its own answer", lead(trial)))
         });
-        let mut doubts = Vec::from_iter(self.never_rejected().into_iter().map(|(edit, trials)| {
+        let never_rejected = self.never_rejected().into_iter().map(|(edit, trials)| {
             let (all, what) =
                 (counted(trials.len(), "output"), edit.describe(&self.name(trials[0].edited.var)));
-            doubt(trials[0], format!("it accepts all {all} {what}"))
-        }));
-        doubts.extend(other_lead.into_iter().chain(untied));
-        doubts
+            // The smallest input often has nothing to which a rule could apply.
+            doubt(trials[trials.len() / 2], format!("it accepts all {all} {what}"))
+        });
+        other_lead.into_iter().chain(never_rejected).chain(untied).collect()
     }
 
     /// For each name, the boldest kind of edit that is always accepted, with its trials.

@@ -3,6 +3,7 @@
 use hardcase_search::Counterexample;
 use hardcase_search::mutate::{Culprit, Fate, Mutant, Mutation};
 
+use super::checker_mutants::CheckerTally;
 use super::{Label, Tone, not_judged};
 use crate::wording::counted;
 
@@ -88,6 +89,10 @@ pub fn notes(mutation: &Mutation) -> Vec<String> {
         (not_compiled > 0).then(|| format!("not counted: {not_compiled} that did not compile")),
         (not_tried > 0)
             .then(|| format!("not tried: {not_tried}, for lack of time; give more --seconds")),
+        mutation
+            .checker
+            .as_ref()
+            .map(|it| format!("the checker: {}", CheckerTally::of(it).sentence())),
     ];
     notes.into_iter().flatten().collect()
 }
