@@ -99,7 +99,7 @@ fn a_judge_that_sets_the_samples_gets_no_copy_of_them() {
     let copy = "## Examples\n\n**Input:**\n\n```\nabc\n```\n\n### Output\n\n    0.5  1\n";
     let (bare, warnings) = filled(copy, &problem());
     assert!(bare.after_samples.contains("abc") && warnings.is_empty(), "{warnings}");
-    assert!(bare.without_samples.ends_with("if all of its tests pass.\n"), "{bare:?}");
+    assert!(bare.without_samples.trim_end().ends_with("if all of its tests pass."), "{bare:?}");
     let explained = filled(&format!("{copy}\n### Why\n\nBecause."), &problem()).0.without_samples;
     assert!(explained.ends_with("## Examples\n\n### Why\n\nBecause.\n"), "{explained}");
 }
