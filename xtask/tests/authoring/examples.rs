@@ -33,6 +33,16 @@ fn a_checker_accepts_any_right_answer_and_groups_give_points() {
 }
 
 #[test]
+#[ignore = "slow: audits every solution on large tests"]
+fn solutions_for_a_grader_get_exactly_their_subtasks() {
+    let Some(workspace) = generated("river-towers") else { return };
+    let audit = workspace.run(["audit", "./river-towers", "--json"]).exits(0).json();
+    let solutions = audit[0]["solutions"].as_array().unwrap();
+    let scores = Vec::from_iter(solutions.iter().map(|solution| solution["score"].clone()));
+    assert_eq!(scores, [100, 24, 24, 19, 13, 11]);
+}
+
+#[test]
 fn an_interactive_problem() {
     let Some(workspace) = generated("guess-the-number") else { return };
     workspace.assert_passes_audit("./guess-the-number");

@@ -67,10 +67,11 @@ fn an_audit_fails_on_each_kind_of_surprise() {
     for (number, (comment, is_wrong, _)) in surprises.iter().enumerate() {
         workspace.write(format!("{PARTIAL}/{number}.py"), solution(comment, is_wrong));
     }
-    workspace.write(format!("{PARTIAL}/silent.py"), solution("", "n == 99"));
+    // It never ends in one group, which makes it the too-slow solution of the time limit.
+    workspace.write(format!("{PARTIAL}/silent.py"), solution("", "n == 99 and any(iter(int, 1))"));
     let run = workspace.run(["audit", "./ladder", "--verbose", "--html", "audit.html"]).exits(1);
     let run = surprises.iter().fold(run, |run, (.., words)| run.says(words));
-    run.says("2 of 9 verdicts as expected").says("!needs zero");
+    run.says("2 of 9 verdicts as expected").says("!needs zero").says("fastest too slow over 2 s");
     assert!(workspace.read("audit.html").contains(r#"<td class="number bad">!needs zero</td>"#));
 }
 
