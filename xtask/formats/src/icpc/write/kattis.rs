@@ -48,7 +48,7 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
     let languages = draft.add_includes("main.py")?;
     if !languages.is_empty() {
         draft.warn(format!(
-            "only {} have a grader; allow no other language on the judge",
+            "on the judge, allow only the languages that have a grader: {}",
             languages.join(", ")
         ));
     }
