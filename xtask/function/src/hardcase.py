@@ -7,10 +7,12 @@ a message on standard error. If it cannot decide, it exits with 3.
 from __future__ import annotations
 
 import io
+import itertools
 import json
 import keyword
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 # For each line of a value file: its name, whether it holds reals, and whether it has each case's.
@@ -28,7 +30,7 @@ class Values:
     """The values of one file, or of one case of it, by their names in the format."""
 
     def __init__(self, values: dict[str, Any]) -> None:
-        self.__dict__.update(values)
+        self.__dict__ = values
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"the format has no `{name}` here, only {', '.join(self.__dict__)}")
@@ -86,7 +88,15 @@ def _read(path: str, slots: list[tuple[str, str, str]]) -> tuple[dict[str, Any],
     return values, of_cases
 
 
-def _call(function: Any, arguments: list[Values]) -> tuple[float, str]:
+def _cases(values: dict[str, Any], keys: list[str]) -> Iterator[Values]:
+    """The values that each case sees. With no `keys` of its own, every case sees the same."""
+    for own in zip(*(values[key] for key in keys)) if keys else itertools.repeat(()):
+        case = values.copy()
+        case.update(zip(keys, own))
+        yield Values(case)
+
+
+def _call(function: Any, arguments: Iterable[Values]) -> tuple[float, str]:
     try:
         returned = function(*arguments)
     except _Awarded as awarded:
@@ -107,20 +117,17 @@ def _decide() -> tuple[float, str]:
     whole, each = getattr(module, "check", None), getattr(module, "check_case", None)
     if whole is None and each is None:
         _end(3, "", f"{_NAME} must define `check(test, answer, output)`, or `check_case`")
-    least = (1.0, "")
+    rulings = [(1.0, "")]
     if each is not None:
-        test, of_cases = files[0]
-        if not of_cases:
+        if not files[0][1]:
             _end(3, "", "`check_case` needs a `repeat` in output.format with the input's count")
-        for at in range(len(test[of_cases[0]])):
-            _where = f"case {at + 1}: "
-            case = [Values({**it, **{key: it[key][at] for key in keys}}) for it, keys in files]
-            least = min(least, _call(each, case), key=lambda ruling: ruling[0])
+        for number, case in enumerate(zip(*(_cases(*file) for file in files)), 1):
+            _where = f"case {number}: "
+            rulings.append(_call(each, case))
         _where = ""
     if whole is not None:
-        ruling = _call(whole, [Values(values) for values, _ in files])
-        least = min(least, ruling, key=lambda ruling: ruling[0])
-    return least
+        rulings.append(_call(whole, [Values(values) for values, _ in files]))
+    return min(rulings, key=lambda ruling: ruling[0])
 
 
 def _crash(error: BaseException) -> NoReturn:
