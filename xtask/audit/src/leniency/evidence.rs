@@ -119,13 +119,14 @@ impl Search<'_> {
         Ok(self.trials.iter().any(|it| has_same_lead(&it)) && !passed.contains(&true))
     }
 
-    /// What would be a missing rule in most problems, and is right in some.
-    pub fn doubts(&self) -> Vec<Doubt> {
+    /// What would be a missing rule in most problems, and is right in some. If the `lead_may_differ`
+    /// from the answer's, that is no doubt.
+    pub fn doubts(&self, lead_may_differ: bool) -> Vec<Doubt> {
         let doubt = |trial, message| Doubt { message, witness: self.witness(trial) };
         let lead = |trial: &Trial| self.name(trial.edited.output.roles[0].var);
         let other_lead =
             self.with(|it| matches!(it, Opinion::Right)).find(|it| self.has_other_lead(it));
-        let other_lead = other_lead.map(|trial| {
+        let other_lead = other_lead.filter(|_| !lead_may_differ).map(|trial| {
             doubt(trial, format!("it accepts another {} than the answer's", lead(trial)))
         });
         let untied = self.with(|it| matches!(it, Opinion::RightAsAnswer));

@@ -69,7 +69,14 @@ impl Auditor<'_> {
         let listed = listed.iter().filter(|it| it.is_as_listed());
         let listed =
             Vec::from_iter(listed.map(|it| (Witness::of_output(&it.test, &it.path), it.is_right)));
-        section.doubts = search.doubts();
+        let has_other_lead = |it: &Witness| {
+            let lead = |text: &Option<String>| {
+                Some(text.as_ref()?.split_whitespace().next()?.to_lowercase())
+            };
+            lead(&it.output) != lead(&it.answer)
+        };
+        section.doubts =
+            search.doubts(listed.iter().any(|(it, is_right)| *is_right && has_other_lead(it)));
         section
             .doubts
             .retain(|doubt| !listed.iter().any(|(it, _)| it.has_tokens_of(&doubt.witness)));

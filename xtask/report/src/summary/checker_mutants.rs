@@ -8,7 +8,7 @@ use crate::wording::counted;
 
 /// What an undecided mutant with a dropped condition means.
 pub const UNEXERCISED: &str = "No output that was tried depends on this condition. If a wrong \
-    output can, list one; a condition that guards only against a wrong answer file needs none.";
+    output can, list one; a check of the input or of the answer needs none.";
 
 /// How many mutants met each fate.
 #[derive(Default)]
