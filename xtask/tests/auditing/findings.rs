@@ -162,7 +162,7 @@ fn a_checker_must_accept_the_answer_and_reject_the_rest_without_crashing() {
         workspace.write("sum/check.py", checker(condition));
         audit(&workspace, "./sum")
     };
-    assert_eq!(with("output == answer")["checks"][4]["status"], "unsure");
+    assert_eq!(with("output == answer")["checks"][4]["status"], "ok");
     let lenient = with("all(a == b for a, b in zip(output, answer))");
     assert_fires(&lenient, "checker-accepts-spoiled", "error", "that is empty");
     assert_fires(&lenient, "checker-accepts-spoiled", "warning", "junk after its end");

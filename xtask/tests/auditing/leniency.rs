@@ -66,16 +66,16 @@ fn a_sound_checker_is_in_doubt_until_the_setter_lists_a_wrong_output() {
     let Some(workspace) = even_pair("") else { return };
     let report = audit(&workspace, "./even");
     assert_eq!(named(&report, "checker-lenient"), [""; 0]);
-    assert_eq!(of_checker(&report)["status"], "unsure");
+    assert_eq!(of_checker(&report)["unsure"], true);
     assert!(of_checker(&report)["summary"].as_str().unwrap().contains("could not tell"));
 
-    let status_with = |output: &str| {
+    let is_unsure_with = |output: &str| {
         let listed = format!("[[checker_tests]]\ntest = 'most'\nreject = ['{output}']\n");
-        of_checker(&audit(&even_pair(&listed).unwrap(), "./even"))["status"].clone()
+        of_checker(&audit(&even_pair(&listed).unwrap(), "./even"))["unsure"].clone()
     };
     // The format rejects this one, so it says nothing about the checker.
-    assert_eq!(status_with("YES 4 4"), "unsure");
-    assert_eq!(status_with("YES 1 1"), "ok");
+    assert_eq!(is_unsure_with("YES 4 4"), true);
+    assert_eq!(is_unsure_with("YES 1 1"), false);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{NotJudged, Points, check};
 
-use crate::summary::audit::{FindingCounts, level_label, section_label};
+use crate::summary::audit::{FindingCounts, level_label, status_label};
 use crate::summary::check::count;
 use crate::wording::whole_milliseconds;
 
@@ -49,8 +49,10 @@ impl<'a> Audit<'a> {
 #[derive(Serialize)]
 pub struct Check<'a> {
     pub name: &'a str,
-    /// `ok`, `skipped`, `waived`, `unsure`, `warning` or `error`.
+    /// `ok`, `skipped`, `warning` or `error`.
     pub status: &'a str,
+    /// Whether it could not tell if there is a flaw that it did not find.
+    pub unsure: bool,
     pub summary: &'a str,
     pub details: &'a [String],
     pub doubts: Vec<Doubt<'a>>,
@@ -60,7 +62,8 @@ impl<'a> Check<'a> {
     fn new(section: &'a audit::Section) -> Self {
         Self {
             name: section.subject.name(),
-            status: section_label(section).text,
+            status: status_label(section).text,
+            unsure: section.is_unsure,
             summary: &section.summary,
             details: &section.details,
             doubts: section.doubts.iter().map(Doubt::new).collect(),

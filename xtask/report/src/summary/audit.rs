@@ -21,9 +21,16 @@ pub fn level_label(level: Level) -> Label {
 
 pub fn section_label(section: &Section) -> Label {
     match section.level() {
-        Some(level) => level_label(level),
         None if section.is_unsure => UNSURE,
         None if !section.waived.is_empty() => WAIVED,
+        _ => status_label(section),
+    }
+}
+
+/// One of the four words that programs may rely on.
+pub fn status_label(section: &Section) -> Label {
+    match section.level() {
+        Some(level) => level_label(level),
         None if section.was_checked => Label { text: "ok", tone: Tone::Good },
         None => Label { text: "skipped", tone: Tone::Muted },
     }
