@@ -238,9 +238,6 @@ def plain(package: Package) -> str:
     if checker["protocol"] in scripts:
         package.write("judge.sh", scripts[checker["protocol"]])
         judge = "sh judge.sh"
-    elif checker["protocol"] == "cms":
-        package.write("judge.sh", f'{judge} "$1" "$3" "$2" | grep -Eqx "1(\\.0*)?"')
-        judge = "sh judge.sh"
     # oj knows only the standard streams.
     reads, writes = manifest["input_file"], manifest["output_file"]
     steps = [f"cat >{reads}"] * bool(reads) + ['"$@"'] + [f"cat {writes}"] * bool(writes)

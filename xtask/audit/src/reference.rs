@@ -79,7 +79,7 @@ impl Auditor<'_> {
         // Making the tests has already checked the reference against the sample answers.
         let files = list_folder(&self.problem.folder.join("samples"))?;
         let is_answer = |path| matches!(extension(path).as_str(), "ans" | "out");
-        let samples = match self.judge.task()?.checker().is_some() {
+        let samples = match self.problem.has_answers() {
             false => 0,
             true => files.iter().filter(|path| is_answer(path)).count(),
         };

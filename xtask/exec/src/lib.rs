@@ -25,8 +25,8 @@ mod program_files;
 
 pub use building::{
     BuildOptions, Built, CompileError, Contents, Grader, Listing, SOLUTION_MODULE, Source, build,
-    build_helper, contents_of, has_scripts, language_of, listing_of, listing_with, precompile,
-    searchable_text, try_toolchain, wanted_headers,
+    build_helper, contents_of, has_scripts, is_binary, language_of, listing_of, listing_with,
+    precompile, searchable_text, try_toolchain, wanted_headers,
 };
 pub use cache::{Cache, CacheArea, Cleaning};
 pub use ending::ending;

@@ -30,7 +30,8 @@ pub fn wrap(mut listing: Listing, name: &str, layout: &Layout) -> Result<Listing
              [](auto& test, auto& answer, auto& output) {{ return check_case(test, answer, output); }});\n"
         );
     }
-    if mentions(&text, "check") {
+    // Beside `check_case`, a `check` of other things is the setter's own helper.
+    if mentions(&text, "check") && (calls.is_empty() || takes_input(&text, "check")) {
         calls +=
             "    hardcase::call([&] { return check(files.test, files.answer, files.output); });\n";
     }
@@ -58,10 +59,22 @@ pub fn wrap(mut listing: Listing, name: &str, layout: &Layout) -> Result<Listing
 
 /// Whether `function` stands before a `(`, in the code of `source`.
 fn mentions(source: &str, function: &str) -> bool {
-    let code = only_code(source);
-    code.match_indices(function).any(|(at, _)| {
-        !code[..at].ends_with(|c: char| c.is_alphanumeric() || "_.".contains(c))
-            && code[at + function.len()..].trim_start().starts_with('(')
+    after_each(&only_code(source), function).next().is_some()
+}
+
+/// Whether `function` is declared in `source` with a first parameter that can take an `Input`.
+fn takes_input(source: &str, function: &str) -> bool {
+    after_each(&only_code(source), function).any(|rest| {
+        let first = rest.split([',', ')']).next().unwrap_or_default();
+        first.split(|c: char| !c.is_alphanumeric()).any(|word| word == "Input" || word == "auto")
+    })
+}
+
+/// What follows each `function(` in `code`.
+fn after_each<'a>(code: &'a str, function: &'a str) -> impl Iterator<Item = &'a str> {
+    code.match_indices(function).filter_map(move |(at, _)| {
+        let is_whole = !code[..at].ends_with(|c: char| c.is_alphanumeric() || "_.".contains(c));
+        code[at + function.len()..].trim_start().strip_prefix('(').filter(|_| is_whole)
     })
 }
 
@@ -127,7 +140,16 @@ fn types(name: &str, slots: &[Slot]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::mentions;
+    use super::{mentions, takes_input};
+
+    #[test]
+    fn a_helper_of_the_same_name_takes_no_input() {
+        assert!(takes_input("void check(const Input &a, Output b, Output c)", "check"));
+        assert!(!takes_input(
+            "bool check(long long a, Input b); void check_case(InputCase a)",
+            "check"
+        ));
+    }
 
     #[test]
     fn only_code_names_a_function() {

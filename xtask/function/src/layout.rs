@@ -1,8 +1,11 @@
 //! Which values a function gets, and under which names.
 
 use hardcase_checkers::internal::tree::{
-    Domain, Field, Item, Kind, Pool, ScopeId, ScopeKind, Statement, Tree,
+    Domain, Expr, Field, Formula, Item, Kind, Operator, Pool, ScopeId, ScopeKind, Statement, Tree,
 };
+
+/// The greatest `f64` that fits in 64 bits.
+const NARROW: f64 = (i64::MAX as f64).next_down();
 
 /// An index into [`Layout::slots`].
 pub type SlotId = usize;
@@ -23,7 +26,7 @@ pub struct Slot {
 /// The type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
-    /// An integer, with no constant bound past 64 bits.
+    /// An integer, with no bound that can be past 64 bits.
     Integer,
     /// An integer of up to 128 bits.
     Wide,
@@ -62,8 +65,14 @@ impl Layout {
             leads: vec![None; tree.scopes.len()],
             ..Self::default()
         };
-        let mut builder =
-            Builder { tree, layout, cases: loops_over_cases(tree), repeats: vec![], keys: vec![] };
+        let mut builder = Builder {
+            tree,
+            layout,
+            cases: loops_over_cases(tree),
+            repeats: vec![],
+            keys: vec![],
+            reaches: vec![0.0; tree.vars.len()],
+        };
         builder.block(&tree.body);
         builder.layout.of_input = builder.layout.slots.len();
         builder.block(&tree.output.body);
@@ -101,6 +110,8 @@ struct Builder<'a> {
     repeats: Vec<ScopeId>,
     /// By slot: its name in the format, and the `repeat`s around it.
     keys: Vec<(&'a str, Vec<ScopeId>)>,
+    /// By name of the format: how far from zero its values can be.
+    reaches: Vec<f64>,
 }
 
 impl<'a> Builder<'a> {
@@ -153,6 +164,7 @@ impl<'a> Builder<'a> {
             Item::Value(field) => (field, None),
             Item::Array(elements, field) => (field, Some(elements.scope)),
         };
+        self.reaches[field.var] = self.reach(&field.domain);
         let (name, kind) = (self.tree.vars[field.var].name.as_str(), self.type_of(field));
         let depth = self.repeats.len() + usize::from(array.is_some());
         // Namesakes in the same loops lie in branches that rule each other out.
@@ -189,27 +201,51 @@ impl<'a> Builder<'a> {
             Kind::Word if var.is_big => Type::Big,
             Kind::Word => Type::Word,
             Kind::Number { scale: 1.. } => Type::Real,
-            _ if self.is_wide(&field.domain) => Type::Wide,
+            _ if self.reaches[field.var] > NARROW => Type::Wide,
             _ => Type::Integer,
         }
     }
 
-    /// Whether a bound is a constant past 64 bits, or takes a name that may be.
-    fn is_wide(&self, domain: &Domain) -> bool {
-        let has_wide = |vars: &[usize]| {
-            let mut slots = vars.iter().filter_map(|&var| self.layout.of_var[var]);
-            slots.any(|slot| self.layout.slots[slot].kind == Type::Wide)
-        };
+    /// How far from zero the bounds let a number be. An aggregate counts as one of its values.
+    fn reach(&self, domain: &Domain) -> f64 {
         match domain {
             Domain::Numbers(ranges) => {
-                let mut bounds = ranges.iter().flat_map(|it| [&it.bounds.low, &it.bounds.high]);
-                bounds.any(|bound| match bound.constant {
-                    Some(constant) => i64::try_from(constant).is_err(),
-                    None => bound.expr.any(self.tree, &mut |part| has_wide(part.names(self.tree))),
-                })
+                let bounds = ranges.iter().flat_map(|it| [&it.bounds.low, &it.bounds.high]);
+                let reach = |bound: &Formula| match bound.constant {
+                    // Rounding must not carry the greatest `long long` past itself.
+                    Some(constant) if i64::try_from(constant).is_ok() => {
+                        (constant as f64).abs().min(NARROW)
+                    }
+                    Some(constant) => (constant as f64).abs(),
+                    None => self.reach_of(&bound.expr),
+                };
+                bounds.map(reach).fold(0.0, f64::max)
             }
-            Domain::Among(Pool::List(list)) => has_wide(&self.tree.columns[*list].sources),
-            Domain::Among(Pool::Set(_)) | Domain::Words(_) => false,
+            Domain::Among(Pool::List(list)) => self.reach_among(&self.tree.columns[*list].sources),
+            Domain::Among(Pool::Set(_)) | Domain::Words(_) => 0.0,
         }
+    }
+
+    fn reach_of(&self, expr: &Expr) -> f64 {
+        let (operator, left, right) = match expr {
+            Expr::Arithmetic(operator, left, right) => (operator, left, right),
+            Expr::Number { value, .. } => return (*value as f64).abs(),
+            _ => {
+                let parts = expr.children(self.tree).into_iter().map(|part| self.reach_of(part));
+                return parts.fold(self.reach_among(expr.names(self.tree)), f64::max);
+            }
+        };
+        let (left, right) = (self.reach_of(left), self.reach_of(right));
+        match operator {
+            Operator::Add | Operator::Subtract => left + right,
+            Operator::Multiply => left * right,
+            Operator::Divide => left,
+            Operator::Remainder => right,
+            Operator::Power => left.powf(right),
+        }
+    }
+
+    fn reach_among(&self, vars: &[usize]) -> f64 {
+        vars.iter().map(|&var| self.reaches[var]).fold(0.0, f64::max)
     }
 }

@@ -95,6 +95,22 @@ impl TestResult {
         Self { name: name.to_owned(), ..self }
     }
 
+    /// This result, unless the `later` one of the same test earns less.
+    pub(crate) fn or_worse(self, later: Self) -> Self {
+        match (self.award, later.award) {
+            (Award::Partial(own), Award::Partial(other)) if own <= other => self,
+            _ if later.verdict != Verdict::Accepted => later,
+            (Award::Partial(_), _) => self,
+            _ if later.message.is_empty() => Self { message: self.message, ..later },
+            _ => later,
+        }
+    }
+
+    /// Whether the output was accepted, or earns a share all the same.
+    pub(crate) fn earns_something(&self) -> bool {
+        self.verdict == Verdict::Accepted || matches!(self.award, Award::Partial(_))
+    }
+
     /// The rejection of an output on which the helper in this `role` died of `exception`.
     pub(crate) fn unreadable(role: &str, exception: &str) -> Self {
         let message = format!("the {role} could not read the output ({exception})");

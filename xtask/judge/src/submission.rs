@@ -8,7 +8,7 @@ use hardcase_exec::{
     BuildOptions, Built, Cache, Executor, Grader, Language, Languages, Source, Worker, build,
     language_of, program_files, searchable_text, stage_files,
 };
-use hardcase_model::{Assumption, Declared, Problem, SubmissionRules, Topic};
+use hardcase_model::{Assumption, Declared, Problem, SubmissionRules, Topic, is_grader};
 
 /// What is really built for a solution.
 #[derive(Clone, Debug)]
@@ -138,7 +138,7 @@ pub(crate) fn options_for(
     let Some(language) = languages.of_source(source, &options)? else { return Ok(options) };
     options.grader = Grader::source_in(folder, language)?;
     if options.grader.is_none() {
-        let graders = list_folder(folder)?.into_iter().filter(|file| Grader::is_named(file));
+        let graders = list_folder(folder)?.into_iter().filter(|file| is_grader(file));
         let known = Vec::from_iter(graders.filter_map(|it| Some(&*languages.of_file(&it)?.name)));
         let reason = format!(
             "the problem has graders for {}, and none for {}; use one of those, or add graders/grader.{}",

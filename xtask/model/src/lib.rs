@@ -35,6 +35,6 @@ pub use solution::{
     find_group,
 };
 pub use suite::{Group, GroupScoring, Suite, Test, TestSettings};
-pub use task::{Handout, MAX_PASSES, NEXT_PASS, Task, TestingTool};
+pub use task::{Handout, MAX_PASSES, NEXT_PASS, Task, TestingTool, is_grader, is_output};
 pub use time_limit::TimeLimitRule;
 pub use verdict::Verdict;

@@ -1,6 +1,8 @@
 //! The kinds of task: the ways in which a solution is run on a test.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use hardcase_base::files::extension;
 
 use crate::checker::Helper;
 
@@ -26,6 +28,17 @@ impl Task {
     pub fn is_output_only(&self) -> bool {
         matches!(self, Self::OutputOnly)
     }
+}
+
+/// Whether `path` is called as an output that is handed in.
+pub fn is_output(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "out" | "ans" | "txt")
+}
+
+/// Whether `path` is called as the source of a grader.
+pub fn is_grader(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("grader"))
+        && !matches!(extension(path).as_str(), "" | "h" | "hh" | "hpp" | "o" | "class" | "md")
 }
 
 /// The most times that a solution may be run on one test.

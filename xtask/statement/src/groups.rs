@@ -31,7 +31,7 @@ pub fn table(
     let say = |phrase| words.say(phrase, &[]);
     let column = |cell: &dyn Fn(&Group) -> String| Vec::from_iter(groups.iter().map(cell));
     let mut columns = vec![(phrases::GROUP_COLUMN, column(&|group| escaped(&group.name)))];
-    let (mut rules, has_shares) = (Vec::new(), may_give_shares(problem));
+    let (mut rules, has_shares) = (Vec::new(), source_gives_shares(problem));
     if groups.iter().any(|group| group.points.is_some()) {
         let points = column(&|group| group.points.unwrap_or_default().to_string());
         columns.push((phrases::POINTS_COLUMN, points));
@@ -66,7 +66,7 @@ pub fn table(
 
 /// Whether a test can earn part of its score, as far as the main source of what decides shows. If
 /// this misses it, the statement still holds, and only does not mention partial credit.
-fn may_give_shares(problem: &Problem) -> bool {
+fn source_gives_shares(problem: &Problem) -> bool {
     let mentions = |path: &Path, words: &[&str]| match read_bytes(path, MAX_TEXT_MIB) {
         Ok(source) => {
             let source = decode(&source).to_lowercase();
@@ -77,7 +77,10 @@ fn may_give_shares(problem: &Problem) -> bool {
     };
     let gives_shares = |program: &Helper| match program.protocol {
         Protocol::Icpc => false,
-        Protocol::Testlib => mentions(&program.path, &["quitp", "_pc", "points", "partial"]),
+        Protocol::Testlib => mentions(
+            &program.path,
+            &["quitp", "_pc(", "\"points ", "'points ", "partially correct"],
+        ),
         Protocol::Cms => true,
     };
     problem.task.interactor().is_some_and(gives_shares)

@@ -2,7 +2,7 @@
 
 use hardcase_base::Result;
 use hardcase_base::files::{file_name, list_folder};
-use hardcase_model::Problem;
+use hardcase_model::{Problem, is_grader};
 
 use crate::markdown::code;
 use crate::phrases::{self, Phrases};
@@ -23,9 +23,8 @@ pub fn paragraphs(problem: &Problem, words: &Phrases<'_>) -> Result<Option<Strin
         said.push(words.say(phrases::OUTPUT_ONLY, &[]));
     }
     if let Some(folder) = &problem.graders {
-        let names = list_folder(folder)?.into_iter().map(|path| file_name(&path));
-        let graders = names.filter(|name| name.to_lowercase().starts_with("grader."));
-        let graders = Vec::from_iter(graders.map(|name| code(&name)));
+        let graders = list_folder(folder)?.into_iter().filter(|path| is_grader(path));
+        let graders = Vec::from_iter(graders.map(|path| code(&file_name(&path))));
         said.push(words.say(phrases::GRADER, &[&graders.join(", ")]));
     }
     let files = &problem.files;

@@ -112,3 +112,17 @@ fn a_function_rejects_awards_and_blames_in_both_languages() {
     workspace.write("p/check.py", "def check(test, answer, output):\n    return False\n");
     workspace.run(["gen", "./p"]).exits(3).says("the function returned False");
 }
+
+#[test]
+fn a_value_whose_bound_can_pass_64_bits_reaches_a_function_whole() {
+    let Some(workspace) = has(&["cpp"]).then(Workspace::new) else { return };
+    let problem = workspace.doubling_problem(&[1_000_000], "checker = { function = 'check.cpp' }");
+    workspace.write("double/output.format", "x:0..abs(n * n) * n * n");
+    workspace.write(
+        "double/check.cpp",
+        "void check(const Input& test, const Output&, const Output& output) {\n\
+         static_assert(sizeof test.n == 8); if (output.x >> 64) reject(\"huge\"); }",
+    );
+    let huge = format!("1{}", "0".repeat(24));
+    assert_verdict(&workspace.check(&[problem, "--", "echo", &huge]), "WA", "huge");
+}

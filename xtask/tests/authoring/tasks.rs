@@ -26,6 +26,9 @@ fn a_grader_is_built_with_every_solution_of_its_language() {
     }
     workspace.write("mine/a.cpp", "long long total(int) { return 0; }\nint main() {}");
     assert_verdict(&workspace.check(&["./total", "mine/a.cpp"]), "CE", "grader has `main`");
+    workspace.write("mine/main.py", "def total(n): return 0");
+    workspace.write("mine/b.py", "from main import total");
+    assert_verdict(&workspace.check(&["./total", "mine/b.py"]), "CE", "main.py; rename yours");
     workspace.write("mine/b.py", "def total(n:\n");
     let report = workspace.check(&["./total", "mine/b.py"]);
     assert!(report["verdict"] == "CE" && report["compiler_output"].to_string().contains("b.py"));
@@ -39,6 +42,8 @@ fn a_grader_is_built_with_every_solution_of_its_language() {
          println!(\"{}\", solution::total(&a)); }",
     );
     assert_verdict(&workspace.check(&["./total", "mine/c.rs"]), "AC", "");
+    workspace.write("total/graders/solution.rs", "");
+    workspace.run(["check", "./total", "mine/c.rs"]).exits(2).says("move a solution to solutions/");
 }
 
 #[test]
@@ -148,6 +153,49 @@ fn a_testlib_interactor_hands_on_what_it_wrote_and_its_message_is_kept() {
 }
 
 #[test]
+fn a_share_in_one_pass_is_paid_only_if_the_next_is_right() {
+    let Some(workspace) = with_fixture("whisper", &["python"]) else { return };
+    workspace.edit(
+        "whisper/problem.toml",
+        "testing_tool = true",
+        "[[groups]]\nname = 'all'\npoints = 100",
+    );
+    let share = "if b'b' in said: print('points 0.8', file=sys.stderr); sys.exit(7)\nprint(f\"ok";
+    workspace.edit("whisper/talk.py", "print(f\"ok", share);
+    let score = |second: &str| {
+        let source = format!(
+            "turn, word = input().split()\nprint('b' * int(word) if turn == 'first' else {second})"
+        );
+        workspace.write("mine.py", source);
+        workspace.check(&["./whisper", "mine.py"])["score"].take()
+    };
+    assert_eq!([score("len(word)"), score("0")], [80, 0]);
+}
+
+#[test]
+fn passes_keep_a_hand_made_answer_and_each_has_its_own_message() {
+    let Some(workspace) = with_fixture("letters", &["python"]) else { return };
+    workspace.edit(
+        "letters/check.py",
+        "(feedback / \"number\").read_bytes()",
+        "Path(sys.argv[2]).read_bytes().strip()",
+    );
+    workspace.edit(
+        "letters/check.py",
+        "(feedback / \"judgemessage.txt\").write_text",
+        "sys.stderr.write",
+    );
+    workspace.edit("letters/check.py", "\"number\"", "\"judgemessage.txt\"");
+    workspace.write("letters/samples/1.ans", "6\n");
+    workspace
+        .run(["gen", "./letters"])
+        .exits(3)
+        .says("samples/1.ans: in pass 2: it could not decode af");
+    workspace.write("letters/samples/1.ans", "5\n");
+    workspace.run(["gen", "./letters"]).exits(0);
+}
+
+#[test]
 fn outputs_are_judged_by_the_names_of_their_tests() {
     let Some(workspace) = with_fixture("factor", &["python"]) else { return };
     workspace.run(["audit", "./factor"]).exits(0).says("3 of 3 verdicts as expected");
@@ -158,10 +206,18 @@ fn outputs_are_judged_by_the_names_of_their_tests() {
     assert_eq!(report["tests"][1]["message"], "no small.out was handed in");
     assert_eq!(report["not_judged"][0]["names"], json!(["notes.md"]));
 
+    workspace.write("script/solve.py", "print(1)");
+    workspace.write("script/small.out", "2");
+    assert_eq!(workspace.check(&["./factor", "script"])["score"], 50);
+
     workspace.write("mine/large.out", "2");
     workspace.run(["check", "./factor", "mine"]).exits(2).says("keep one");
     workspace.write("other/output1.out", "2");
     workspace.run(["check", "./factor", "other"]).exits(2).says("call them large.out, small.out");
+
+    let of_sample = "[[groups]]\nname = 'six'\npoints = 1\nrequire = 'n == 6'\n[[groups]]";
+    workspace.edit("factor/problem.toml", "[[groups]]", of_sample);
+    workspace.run(["gen", "./factor"]).exits(2).says("`six` has only samples");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use hardcase_base::text::{MAX_TEXT_MIB, decode};
 use hardcase_base::{Error, Result, digest};
 use hardcase_sandbox::{Access, is_executable};
 
-use super::neighbours::{Executable, Neighbours, executable_kind, names_in};
+use super::neighbours::{Executable, Neighbours, executable_kind, is_binary, names_in};
 use super::source_bytes::searchable_text;
 use crate::executor::Executor;
 use crate::language::{Language, Languages, Tool};
@@ -142,7 +142,7 @@ pub fn command(words: &[OsString], executor: &Executor) -> Result<Program> {
 }
 
 fn text_of(files: &[PathBuf]) -> String {
-    let texts = files.iter().filter(|file| executable_kind(file) != Some(Executable::Binary));
+    let texts = files.iter().filter(|file| !is_binary(file));
     texts.map(|file| searchable_text(file)).collect::<Vec<_>>().join("\n")
 }
 

@@ -34,7 +34,7 @@ impl Grader {
     }
 
     /// Whether `path` is called as a grader is.
-    pub fn is_named(path: &Path) -> bool {
+    pub(super) fn is_named(path: &Path) -> bool {
         path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(GRADER))
     }
 
@@ -69,8 +69,12 @@ impl Grader {
                 return Err(Error::unusable(&source.with_file_name(name), reason));
             }
         }
-        // A setter's own solution or template may lie there, and must not stand in for the one judged.
-        files.retain(|name, _| *name != format!("{SOLUTION_MODULE}.{ending}"));
+        let module = format!("{SOLUTION_MODULE}.{ending}");
+        if files.contains_key(&module) {
+            let reason = "the solution that is judged gets this name; move a solution to solutions/, \
+                          or a template for contestants to attachments/";
+            return Err(Error::unusable(&source.with_file_name(module), reason));
+        }
         Ok(Self { files, start })
     }
 }

@@ -25,6 +25,7 @@ use hardcase_base::{Error, NamedFiles, Result};
 pub use self::folders::{Contents, contents_of};
 pub use self::grader::{Grader, SOLUTION_MODULE};
 pub use self::listing::{Listing, listing_of, listing_with};
+pub use self::neighbours::is_binary;
 pub use self::precompiled::{precompile, wanted_headers};
 pub use self::scripts::has_scripts;
 pub use self::source_bytes::searchable_text;

@@ -60,6 +60,11 @@ pub fn executable_kind(path: &Path) -> Option<Executable> {
     }
 }
 
+/// Whether the file at `path` is a compiled program.
+pub fn is_binary(path: &Path) -> bool {
+    executable_kind(path) == Some(Executable::Binary)
+}
+
 /// Whatever in `text` could be a file, a module or a program.
 pub fn names_in(text: &str) -> BTreeSet<&str> {
     let words = text.split(|c: char| !c.is_alphanumeric() && !"_./-+".contains(c));
@@ -147,9 +152,7 @@ impl Neighbours {
                 classes
                     .filter(|path| extension(path) == "class")
                     .for_each(|path| self.take(path, &mut found));
-            } else if executable_kind(&file) != Some(Executable::Binary)
-                && extension(&file) != "jar"
-            {
+            } else if !is_binary(&file) && extension(&file) != "jar" {
                 // `a.rs` keeps its own modules in `a/`.
                 let own = [folder.to_owned(), file.with_extension("")];
                 let text = searchable_text(&file);

@@ -104,6 +104,15 @@ impl Sources {
             );
             return Err(refusal(language, &summary));
         }
+        let imports_start = |bytes: &Vec<u8>| imported_words(&decode(bytes)).any(|it| it == "main");
+        if language.runs_its_source()
+            && self.files.contains_key(&self.main.with_file_name(&grader.start))
+            && imports_start(&self.files[&self.main])
+        {
+            let summary =
+                format!("the problem's grader is started by a {}; rename yours", grader.start);
+            return Err(refusal(language, &summary));
+        }
         for (name, bytes) in &grader.files {
             self.files.insert(self.main.with_file_name(name), bytes.clone());
         }

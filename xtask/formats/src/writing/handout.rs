@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use hardcase_base::files::{file_name, list_folder, relative, require_plain_file};
+use hardcase_base::files::{file_name, list_folder, require_plain_file};
 use hardcase_base::{Error, Result};
-use hardcase_exec::Grader;
+use hardcase_model::is_grader;
 
 use super::Draft;
 
@@ -15,13 +15,15 @@ impl Draft<'_> {
         let problem = self.problem;
         let mut files = problem.handout.attachments.clone();
         if let Some(folder) = &problem.graders
-            && !files.iter().any(|file| Grader::is_named(file))
+            && !files.iter().any(|file| is_grader(file))
         {
+            let given =
+                Vec::from_iter(list_folder(folder)?.into_iter().filter(|path| path.is_file()));
             self.warn(format!(
-                "contestants get all of {}/; to choose what they see, put a grader and its headers in attachments/",
-                relative(&problem.folder, folder)
+                "contestants get all of graders/ ({}); to choose what they see, put a grader and its headers in attachments/",
+                Vec::from_iter(given.iter().map(|path| file_name(path))).join(", ")
             ));
-            files.splice(..0, list_folder(folder)?.into_iter().filter(|path| path.is_file()));
+            files.splice(..0, given);
         }
         files.iter().try_for_each(|file| self.attach(file))?;
         if problem.task.is_output_only() {

@@ -9,15 +9,14 @@ use hardcase_base::files::{
 use hardcase_base::text::text_of;
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
-use hardcase_exec::{Languages, Source, Worker};
-use hardcase_model::{Omission, Problem, Suite, Test, Verdict};
+use hardcase_exec::{Languages, Source, Worker, is_binary};
+use hardcase_model::{Omission, Problem, Suite, Test, Verdict, is_output};
 use walkdir::WalkDir;
 
 use crate::case::Case;
 use crate::prepared::Judge;
 use crate::result::TestResult;
 
-const EXTENSIONS: [&str; 3] = ["out", "ans", "txt"];
 const MAX_FILES: usize = 30_000;
 
 /// The files of one submission.
@@ -28,11 +27,15 @@ pub(super) struct HandedIn {
     unmatched: Vec<String>,
 }
 
-/// Whether `path` is an output or a folder of outputs, for a problem that takes those.
+/// Whether `path` is an output or a folder of outputs, for a problem that takes those. The script
+/// that made them may lie beside them, but a `.txt` or a compiler's `a.out` beside a source is none.
 pub fn are_outputs(problem: &Problem, languages: &Languages, path: &Path) -> bool {
-    problem.task.is_output_only()
-        && files_in(path).any(|file| is_output(&file))
-        && !files_in(path).any(|file| languages.of_file(&file).is_some())
+    if !problem.task.is_output_only() {
+        return false;
+    }
+    let has_source = files_in(path).any(|file| languages.of_file(&file).is_some());
+    let mut outputs = files_in(path).filter(|file| is_output(file) && !is_binary(file));
+    outputs.any(|file| !has_source || extension(&file) != "txt")
 }
 
 impl HandedIn {
@@ -102,10 +105,6 @@ impl HandedIn {
         write_new(&output, text_of(file, &bytes).map_or(bytes, String::into_bytes).as_slice())?;
         checker.decide(worker, Case::of(test), &output)
     }
-}
-
-fn is_output(path: &Path) -> bool {
-    EXTENSIONS.contains(&extension(path).as_str())
 }
 
 /// `path` itself, or the plain files under it. A link in a folder may lead to an answer, and is not one.

@@ -49,6 +49,8 @@ pub struct Call<'a> {
     /// Whether the problem has passes.
     is_pass: bool,
     is_interactor: bool,
+    /// What an earlier pass has left in the feedback folder, and this one may not have said.
+    earlier_message: Option<String>,
 }
 
 impl<'a> Call<'a> {
@@ -97,6 +99,7 @@ impl<'a> Call<'a> {
             job,
             printed,
             helper,
+            earlier_message: case.pass.and_then(|_| message_in(&feedback)),
             feedback,
             own_command,
             is_pass: case.pass.is_some(),
@@ -211,7 +214,7 @@ impl<'a> Call<'a> {
     }
 
     fn judge_message(&self) -> Option<String> {
-        self.feedback("judgemessage.txt").or_else(|| self.feedback("teammessage.txt"))
+        message_in(&self.feedback).filter(|message| self.earlier_message.as_ref() != Some(message))
     }
 
     fn stdout(&self) -> String {
@@ -221,6 +224,10 @@ impl<'a> Call<'a> {
     fn feedback(&self, name: &str) -> Option<String> {
         start_of(&self.feedback.join(name))
     }
+}
+
+fn message_in(feedback: &Path) -> Option<String> {
+    ["judgemessage.txt", "teammessage.txt"].iter().find_map(|name| start_of(&feedback.join(name)))
 }
 
 /// The start of a file that a helper left. A link or a pipe is not followed: we are not confined.

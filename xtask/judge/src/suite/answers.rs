@@ -13,7 +13,7 @@ use crate::checker::ReadyChecker;
 use crate::prepared::Judge;
 use crate::result::TestResult;
 use crate::solver::ReadySolver;
-use crate::task::{NoAnswer, Solved, TaskRunner};
+use crate::task::{Contestant, NoAnswer, Solved, TaskRunner};
 
 /// The reference solver and the checker, which must agree on every answer.
 pub(super) struct AnswerMaker<'a> {
@@ -63,6 +63,23 @@ impl<'a> AnswerMaker<'a> {
             return Err(without_reference(self.problem, &format!("the answer of {name}")));
         };
         let failure = |what, stderr| Error::Helper { who: reference.who.clone(), what, stderr };
+        // Several passes leave no one output to hold against the answer, so the whole run is.
+        if let (Some(given), Some(program)) = (given, reference.program())
+            && self.problem.passes > 1
+            && self.problem.has_answers()
+        {
+            given.copy_as_utf8(case.answer)?;
+            let result =
+                self.task.run(worker, Contestant { program, limits: self.limits }, case)?;
+            if result.verdict == Verdict::Accepted {
+                return Ok(());
+            }
+            let (path, TestResult { verdict, message, stderr, .. }) =
+                (given.path.display(), result);
+            let what =
+                format!("gets {verdict} with the answer {path}: {message}; mend one of them");
+            return Err(failure(what, stderr).caused_by(Defect::SampleDisagrees));
+        }
         if let Solved::Failed(NoAnswer { what, stderr, .. }) =
             reference.solve(worker, self.task, self.limits, case)?
         {

@@ -7,8 +7,8 @@ use std::time::Instant;
 use hardcase_base::files::{list_folder, natural_order};
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
-use hardcase_exec::{Event, Grader};
-use hardcase_model::{Omission, Problem, Recipe, Suite, Test};
+use hardcase_exec::Event;
+use hardcase_model::{Omission, Problem, Recipe, Suite, Test, is_grader};
 
 use super::answers::AnswerMaker;
 use super::by_hand::is_sample;
@@ -121,7 +121,7 @@ pub(super) fn draft_suite(
 /// What to say of graders in a problem whose version has none.
 fn unused_graders(problem: &Problem) -> Option<String> {
     let files = list_folder(&problem.folder.join("graders")).unwrap_or_default();
-    (problem.graders.is_none() && files.iter().any(|file| Grader::is_named(file)))
+    (problem.graders.is_none() && files.iter().any(|file| is_grader(file)))
         .then(|| "graders/ is not used, as that needs `version = 2` in problem.toml".to_owned())
 }
 
@@ -159,12 +159,21 @@ impl<'a> Selection<'a> {
 /// Fails if the suite or one of its groups has no tests, since it would accept anything.
 fn require_tests(problem: &Problem, record: &Record, skipped: &[String]) -> Result<()> {
     let is_empty = |index: &usize| record.values().all(|entry| !entry.groups.contains(index));
+    let has_only_samples = |index: &usize| {
+        record.iter().all(|(name, entry)| is_sample(name) || !entry.groups.contains(index))
+    };
     let mut reason = match (0..problem.groups.len()).find(is_empty) {
         _ if store::hashes(record).is_empty() => {
             "there are no tests; add inputs to cases/, or a generator".to_owned()
         }
         Some(index) => groups::why_empty(&problem.groups[index]),
-        None => return Ok(()),
+        None => match (0..problem.groups.len()).find(has_only_samples) {
+            Some(index) if problem.task.is_output_only() => format!(
+                "the group `{}` has only samples, which give no points with `output_only`; add a test for it to cases/",
+                problem.groups[index].name
+            ),
+            _ => return Ok(()),
+        },
     };
     if !skipped.is_empty() {
         reason += &format!(" (`skip` leaves out {})", some_of(skipped, 3));

@@ -153,6 +153,12 @@ impl Interactive {
             .then(|| pass.feedback.join(NEXT_INPUT))
     }
 
+    /// Whether the interactor's `decision` leaves the test open. A share ends it, unless a pass follows.
+    fn goes_on(&self, case: Case<'_>, decision: &TestResult) -> bool {
+        decision.verdict == Verdict::Accepted
+            || decision.earns_something() && self.next_input(case).is_some()
+    }
+
     /// Puts what the interactor wrote where it is needed: for the next pass, or at `output`.
     fn take_written(
         &self,
@@ -161,13 +167,13 @@ impl Interactive {
         decision: &mut TestResult,
         output: &Path,
     ) -> Result<()> {
-        let is_accepted = decision.verdict == Verdict::Accepted;
         match (self.next_input(case), &self.checker) {
-            (Some(next), _) if is_accepted => hand_over(call, &next),
+            (Some(next), _) if decision.earns_something() => hand_over(call, &next),
             (Some(_), _) => Ok(()),
             (None, Some(_)) => hand_over(call, output),
             (None, None) => {
-                decision.has_unread_output = is_accepted && call.has_written_output();
+                decision.has_unread_output =
+                    decision.verdict == Verdict::Accepted && call.has_written_output();
                 Ok(())
             }
         }
@@ -187,11 +193,7 @@ impl Interactive {
         };
         let input = case.pass.map_or(case.input, |pass| pass.test_input);
         let checked = checker.decide(worker, Case { input, pass: None, ..case }, output)?;
-        Ok(if checked.verdict == Verdict::Accepted {
-            TestResult { message: result.message, ..checked }
-        } else {
-            checked
-        })
+        Ok(result.or_worse(checked))
     }
 
     /// How the solution's run ended, and the verdict before any checker's. If there is a checker,
@@ -217,9 +219,7 @@ impl Interactive {
             let decided = scope.spawn(|| {
                 take_part(interactor_launcher, &call.job, (questions, reply), |outcome| {
                     let _ = first.set(Side::Interactor);
-                    if outcome
-                        .is_none_or(|outcome| call.decision(outcome).verdict != Verdict::Accepted)
-                    {
+                    if outcome.is_none_or(|outcome| !self.goes_on(case, &call.decision(outcome))) {
                         canceller.cancel();
                     }
                 })
@@ -234,7 +234,7 @@ impl Interactive {
         self.take_written(&call, case, &mut decision, output)?;
 
         let is_interactors_word = match (decision.verdict, first.get()) {
-            (Verdict::Accepted, _) => false,
+            _ if self.goes_on(case, &decision) => false,
             (_, Some(Side::Interactor)) => true,
             // A solution may have been idle because the interactor hung.
             (verdict, _) => verdict == Verdict::JudgeError && outcome.stop == Some(Stop::Wall),

@@ -3,7 +3,7 @@
 //! All that one pass hands to the next goes through the judge's feedback folder, which the solution
 //! cannot see.
 
-use std::fs;
+use std::fs::{self, Metadata};
 use std::path::Path;
 
 use hardcase_base::files::write_new;
@@ -75,7 +75,7 @@ impl TaskRunner for Passes {
 }
 
 impl Passes {
-    /// Calls `run_pass` with each pass and its index, until one fails or none is asked for.
+    /// Calls `run_pass` with each pass and its index, until one earns nothing or none is asked for.
     fn each_pass(
         &self,
         worker: &mut Worker<'_>,
@@ -84,40 +84,46 @@ impl Passes {
     ) -> Result<TestResult> {
         let (feedback, input) = (worker.scratch("passes")?, worker.scratch("pass-input")?);
         fs::create_dir(&feedback).map_err(Error::writing(&feedback))?;
-        let (next, mut highest, mut number) = (feedback.join(NEXT_INPUT), None, 1);
-        loop {
+        let (next, mut so_far) =
+            (feedback.join(NEXT_INPUT), TestResult::new(Verdict::Accepted, ""));
+        for number in 1..=self.most {
             let is_last = number == self.most;
             let pass = Some(Pass { feedback: &feedback, test_input: case.input, is_last });
             let own = Case { input: if number == 1 { case.input } else { &input }, pass, ..case };
             let mut result = run_pass(worker, own, number as usize - 1)?;
             // The limits hold for each pass.
-            highest = [highest, result.usage].into_iter().flatten().reduce(Usage::highest);
+            let usage = [so_far.usage, result.usage].into_iter().flatten().reduce(Usage::highest);
             // A link is not followed: we are not confined.
-            let asked = next.symlink_metadata().ok().map(|file| file.is_file());
-            let broken_rule = match (result.verdict, asked) {
-                (Verdict::Accepted, Some(true)) if !is_last => {
-                    fs::rename(&next, &input).map_err(Error::writing(&input))?;
-                    case.dialogue.inspect(|dialogue| locked(dialogue).start_next_pass());
-                    number += 1;
-                    continue;
-                }
-                (Verdict::Accepted, Some(true)) => {
-                    Some(format!("asks for more than the problem's {} passes", self.most))
-                }
-                (Verdict::Accepted, Some(false)) => Some("is not a plain file".to_owned()),
-                (Verdict::WrongAnswer, Some(_)) => {
-                    Some("was written beside a rejection; write it only to accept".to_owned())
-                }
-                _ => None,
-            };
-            if let Some(rule) = broken_rule {
+            let written = next.symlink_metadata().ok();
+            if let Some(rule) =
+                written.as_ref().and_then(|file| self.broken_rule(&result, file, is_last))
+            {
                 result = TestResult::new(Verdict::JudgeError, format!("{NEXT_INPUT} {rule}"));
             }
             if result.verdict.is_failure() {
                 result.message = format!("in pass {number}: {}", result.message);
             }
+            let goes_on = written.is_some() && result.earns_something();
             // An earlier pass's output has no answer to stand beside.
-            return Ok(TestResult { usage: highest, evidence: None, ..result });
+            so_far = TestResult { usage, evidence: None, ..so_far.or_worse(result) };
+            if !goes_on {
+                break;
+            }
+            fs::rename(&next, &input).map_err(Error::writing(&input))?;
+            case.dialogue.inspect(|dialogue| locked(dialogue).start_next_pass());
         }
+        Ok(so_far)
+    }
+
+    /// What is wrong with the next input, which a pass with this `result` has left as `file`.
+    fn broken_rule(&self, result: &TestResult, file: &Metadata, is_last: bool) -> Option<String> {
+        if !result.earns_something() {
+            let rule = "was written beside a rejection; write it only to accept";
+            return (result.verdict == Verdict::WrongAnswer).then(|| rule.to_owned());
+        }
+        let too_many = || format!("asks for more than the problem's {} passes", self.most);
+        is_last
+            .then(too_many)
+            .or_else(|| (!file.is_file()).then(|| "is not a plain file".to_owned()))
     }
 }

@@ -7,6 +7,7 @@ use hardcase_base::files::{extension, file_name, list_folder};
 
 use crate::recipe::Solver;
 use crate::solution::{ExpectedBy, ExpectedScore, Solution};
+use crate::task::is_output;
 use crate::verdict::Verdict;
 
 /// The folders under `solutions`. As in ICPC's rules, too much memory is a run-time error.
@@ -57,9 +58,8 @@ pub(super) fn default_reference(solutions: &[Solution]) -> Option<Solver> {
 
 /// Whether it is a folder of outputs, as an output-only problem's solution may be.
 fn holds_only_outputs(path: &Path) -> bool {
-    let is_output =
-        |file: &PathBuf| matches!(extension(file).as_str(), "out" | "ans" | "txt" | "md");
-    list_folder(path).is_ok_and(|files| !files.is_empty() && files.iter().all(is_output))
+    let is_no_code = |file: &PathBuf| is_output(file) || extension(file) == "md";
+    list_folder(path).is_ok_and(|files| !files.is_empty() && files.iter().all(is_no_code))
 }
 
 /// Whether it looks like what a compiler left behind, which may be older than the source.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hardcase_base::files::{file_name, list_folder};
+use hardcase_base::files::list_folder;
 use hardcase_base::{Error, NamedFiles, Result};
 use toml::{Spanned, Value};
 
@@ -10,7 +10,7 @@ use super::Loader;
 use super::keys::ProblemFile;
 use crate::checker::Protocol;
 use crate::problem::Problem;
-use crate::task::{Handout, MAX_PASSES, Task, TestingTool};
+use crate::task::{Handout, MAX_PASSES, Task, TestingTool, is_grader};
 
 impl Loader<'_> {
     /// Adds to `problem`, whose checker and interactor are known.
@@ -90,12 +90,12 @@ impl Loader<'_> {
 
     fn graders(&self) -> Result<Option<PathBuf>> {
         let folder = self.folder.join("graders");
-        let names: Vec<_> = list_folder(&folder)?.iter().map(|path| file_name(path)).collect();
-        if !names.is_empty() && !names.iter().any(|it| it.to_lowercase().starts_with("grader.")) {
+        let files = list_folder(&folder)?;
+        if !files.is_empty() && !files.iter().any(|file| is_grader(file)) {
             let reason = "it holds no grader; call one grader.cpp, grader.py or the like, or remove the folder";
             return Err(Error::unusable(&folder, reason));
         }
-        Ok((!names.is_empty()).then_some(folder))
+        Ok((!files.is_empty()).then_some(folder))
     }
 
     fn attachments(&self) -> Result<Vec<PathBuf>> {

@@ -159,6 +159,7 @@ class Trial:
             if not passes_left or not next_input.exists():
                 break
             next_input.replace(self.folder / "input")
+            (self.folder / "feedback/judgemessage.txt").write_text("")
             print("---")
         if PROBLEM["has_checker"]:
             said += (
