@@ -242,8 +242,6 @@ def plain(package: Package) -> str:
     reads, writes = manifest["input_file"], manifest["output_file"]
     steps = [f"cat >{reads}"] * bool(reads) + ['"$@"'] + [f"cat {writes}"] * bool(writes)
     package.write("run.sh", " && ".join(steps))
-    count = len(list(package.folder.glob("tests/*.in")))
-    expect(count == package.report["tests"] or manifest["output_only"], "tests are missing")
     results = []
     for category, verdict in [("accepted", "test success"), ("wrong_answer", "test failed")]:
         sources = package.folder.glob(f"solutions/{category}/*")
@@ -255,7 +253,7 @@ def plain(package: Package) -> str:
             solution = f"prlimit --stack={stack} sh run.sh {command(source)}"
             arguments = ["-c", solution, "--judge-command", judge, "--gnu-time", "none"]
             _, printed = package.run(tool, "test", "--silent", "-d", tests, *arguments)
-            ran_all = f"{count} cases" in printed
+            ran_all = f"{package.report['tests']} cases" in printed
             expect(verdict in printed and ran_all, printed[-3000:])
             results.append(f"{source.name} {'passes' if category == 'accepted' else 'fails'}")
     expect(bool(results), "no solution could be run")

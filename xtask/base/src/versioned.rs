@@ -98,11 +98,11 @@ fn advise_on_toml(message: &str, rest: &str) -> Option<String> {
         {
             "limits go under `[limits]`, as `time = 2` and `memory = 256`"
         }
-        Some("checker" | "judge" | "reference" | "brute_force" | "automatic_tests" | "skip")
-            if !knows("limits") =>
-        {
-            "move this line above the first `[table]`"
-        }
+        Some("subtask" | "subtasks") if knows("groups") => "a subtask is one of the `[[groups]]`",
+        Some(
+            "checker" | "judge" | "reference" | "brute_force" | "automatic_tests" | "skip"
+            | "input_file" | "output_file" | "passes" | "output_only" | "testing_tool",
+        ) if !knows("limits") => "move this line above the first `[table]`",
         Some(key) => return closest(key, quoted).map(|near| format!("did you mean `{near}`?")),
         None if message.ends_with("a sequence") && rest.starts_with('[') => {
             "each entry of a list of tables has double brackets: `[[groups]]`"

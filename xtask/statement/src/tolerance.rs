@@ -54,7 +54,8 @@ pub fn mention(comparison: Comparison, text: &str) -> Mention {
 /// The numbers below 1 in `text`, and whether each is written with a power of ten.
 fn small_numbers(text: &str) -> Vec<(f64, bool)> {
     // Every spelling of a power becomes Rust's: `5 \cdot 10^{-4}` is `5e-4`.
-    let mut text = text.replace('−', "-").replace("{,}", ".").replace(['{', '}'], "");
+    let mut text =
+        text.replace('−', "-").replace("{,}", ".").replace("0,0", "0.0").replace(['{', '}'], "");
     for times in [r"\cdot", r"\times", "·", "×"] {
         text = text.split(times).map(str::trim).collect::<Vec<_>>().join("*");
     }
@@ -94,7 +95,9 @@ mod tests {
     #[test]
     fn a_tolerance_is_found_in_any_spelling() {
         let found = |text| mention(within(Some(5e-4), None), text);
-        for text in [r"$5 \cdot 10^{-4}$", r"$5\times10^{-4}$", "within 5e-4.", "0.0005이하"] {
+        for text in
+            [r"$5 \cdot 10^{-4}$", r"$5\times10^{-4}$", "within 5e-4.", "0.0005이하", "0,0005"]
+        {
             assert_eq!(found(text), Mention::Same, "{text}");
         }
         assert_eq!(found("at most $10^{-4}$"), Mention::Other(1e-4));

@@ -61,6 +61,7 @@ fn an_audit_fails_on_each_kind_of_surprise() {
         ("@EXPECTED_GROUPS@: low, round", "n == 0", "but that depends on `zero`"),
         ("@EXPECTED_GROUPS@: rond", "n == 0", "did you mean `round`?"),
         ("@EXPECTED_SCORE@: 20..50", "n == 99", "scores 60, but its @EXPECTED_SCORE@ is 20..50"),
+        ("@EXPECTED_GROUP@: low", "n == 99", "is spelt @EXPECTED_GROUP@"),
         ("", "True", "gets none of the points"),
         ("", "False", "gets all the points"),
     ];
@@ -71,7 +72,7 @@ fn an_audit_fails_on_each_kind_of_surprise() {
     workspace.write(format!("{PARTIAL}/silent.py"), solution("", "n == 99 and any(iter(int, 1))"));
     let run = workspace.run(["audit", "./ladder", "--verbose", "--html", "audit.html"]).exits(1);
     let run = surprises.iter().fold(run, |run, (.., words)| run.says(words));
-    run.says("2 of 9 verdicts as expected").says("!needs zero").says("fastest too slow over 2 s");
+    run.says("2 of 10 verdicts as expected").says("!needs zero").says("fastest too slow over 2 s");
     assert!(workspace.read("audit.html").contains(r#"<td class="number bad">!needs zero</td>"#));
 }
 

@@ -24,6 +24,8 @@ fn a_grader_is_built_with_every_solution_of_its_language() {
     for solution in ["mine/a.cpp", "mine/b.py"] {
         assert_verdict(&workspace.check(&["./total", solution]), "AC", "");
     }
+    // In a folder, each is judged by itself.
+    assert_eq!(workspace.check(&["./total", "mine"]).as_array().unwrap().len(), 2);
     workspace.write("mine/a.cpp", "long long total(int) { return 0; }\nint main() {}");
     assert_verdict(&workspace.check(&["./total", "mine/a.cpp"]), "CE", "grader has `main`");
     workspace.write("mine/main.py", "def total(n): return 0");
@@ -62,6 +64,21 @@ fn version_1_has_no_graders() {
     let problem = workspace.doubling_problem(&[1], "");
     workspace.write("double/graders/grader.rs", "not Rust");
     workspace.run(["gen", problem]).exits(0).says("graders/ is not used");
+}
+
+#[test]
+fn a_name_that_is_nearly_right_gets_a_warning() {
+    let workspace = Workspace::new();
+    let problem = workspace.doubling_problem(&[1], "");
+    workspace.edit("double/problem.toml", "version = 1", "version = 2");
+    for name in ["grader/grader.rs", "Attachments/a", "output.format.txt", "case/2.in"] {
+        workspace.write(format!("double/{name}"), "");
+    }
+    let run = workspace.run(["gen", problem]).exits(0);
+    assert!(!run.stderr.contains("cases/"));
+    run.says("grader is not used; should it be graders/?")
+        .says("attachments/?")
+        .says("be output.format?");
 }
 
 #[test]
@@ -207,7 +224,7 @@ fn outputs_are_judged_by_the_names_of_their_tests() {
     assert_eq!(report["not_judged"][0]["names"], json!(["notes.md"]));
 
     workspace.write("script/solve.py", "print(1)");
-    workspace.write("script/small.out", "2");
+    workspace.write("script/small.txt", "2");
     assert_eq!(workspace.check(&["./factor", "script"])["score"], 50);
 
     workspace.write("mine/large.out", "2");

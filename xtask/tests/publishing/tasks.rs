@@ -49,10 +49,14 @@ fn contestants_get_the_graders_until_the_setter_attaches_others() {
     let problem = fixture(&workspace, "total");
     workspace.keep_only_solutions("total", &["accepted/adds.cpp"]);
     assert_holds(&unpack(&workspace, &problem, "kattis"), &["contestants get all of graders/"]);
-    assert_eq!(workspace.files("kattis/total/attachments"), workspace.files("total/graders"));
+    let mut given = workspace.files("kattis/total/attachments");
+    assert!(given.remove("main.py").is_some() && given == workspace.files("total/graders"));
 
-    workspace.write("total/attachments/grader.cpp", "// a sample grader");
-    assert!(!unpack(&workspace, &problem, "kattis").contains("contestants get"));
+    workspace.write("total/attachments/grader.cpp", "#include \"total.h\"");
+    assert_holds(
+        &unpack(&workspace, &problem, "kattis"),
+        &["get no grader.c, grader.java, grader.py, total.h;"],
+    );
     assert_eq!(workspace.files("kattis/total/attachments"), workspace.files("total/attachments"));
     assert_eq!(
         workspace.read("kattis/total/include/cpp/grader.cpp"),
@@ -101,6 +105,9 @@ fn the_testing_tool_holds_a_dialogue_by_each_protocol() {
         let wrong = format!("{name}/solutions/wrong_answer/{wrong}");
         try_with_tool(&workspace, &["--input", "mine.in"], &wrong).exits(1).says("Rejected: ");
     }
+    unpack(&workspace, "./letters", "domjudge");
+    workspace.write("remembers.py", "order, word = input().split()\nif order == 'encode': open('note', 'w').write(word)\nprint('aa' if order == 'encode' else open('note').read())");
+    try_with_tool(&workspace, &[], "remembers.py").exits(1).says("FileNotFoundError");
 }
 
 #[test]

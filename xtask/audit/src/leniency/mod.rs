@@ -90,7 +90,8 @@ impl Auditor<'_> {
         };
         section.is_unsure = !section.doubts.is_empty() || !listed.iter().any(tests_a_rule);
         if section.is_unsure {
-            section.add_to_summary(COULD_NOT_TELL);
+            section
+                .add_to_summary(&format!("{COULD_NOT_TELL}: list outputs under [[checker_tests]]"));
         }
         Ok(())
     }

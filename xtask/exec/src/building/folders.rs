@@ -7,6 +7,7 @@ use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
 use walkdir::WalkDir;
 
+use super::grader::Grader;
 use super::neighbours::{imported_words, is_no_name};
 use super::source_bytes::searchable_text;
 use crate::language::{Language, Languages};
@@ -73,8 +74,9 @@ pub struct Contents {
     pub warnings: Vec<String>,
 }
 
-/// What `folder` holds, told from which of its sources import which.
-pub fn contents_of(folder: &Path, languages: &Languages) -> Result<Contents> {
+/// What `folder` holds, told from which of its sources import which. If solutions are built
+/// `with_graders`, the copies of those that lie beside them are passed over.
+pub fn contents_of(folder: &Path, languages: &Languages, with_graders: bool) -> Result<Contents> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let walk = walk.filter_entry(|entry| !is_litter(&file_name(entry.path())));
     let paths = walk.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
@@ -82,6 +84,7 @@ pub fn contents_of(folder: &Path, languages: &Languages) -> Result<Contents> {
     for path in paths {
         let is_header = |it: &Language| it.includes.contains(&extension(&path));
         match languages.of_file(&path) {
+            Some(language) if with_graders && Grader::is_copy(&path, language) => {}
             Some(language) => sources.push((language, path)),
             None if is_among(OTHER_SOURCES, &path) => foreign.push(path),
             None if is_among(NO_SOURCES, &path) || languages.all().iter().any(is_header) => {}
@@ -96,6 +99,12 @@ pub fn contents_of(folder: &Path, languages: &Languages) -> Result<Contents> {
     let has_sources = !files.is_empty() || !foreign.is_empty();
     let is_many = has_sources && !is_one_program(folder, &files, &foreign)?;
     let solutions = is_many.then(|| collect(folder, &files, &foreign)).transpose()?;
+    if solutions.as_ref().is_some_and(Vec::is_empty) {
+        return Err(Error::unusable(
+            folder,
+            "each source in it is imported by another; name the one to start",
+        ));
+    }
     let mut warnings = warnings(solutions.as_deref().unwrap_or(&[folder.to_owned()]), &files);
     if let Some(solutions) = &solutions {
         others.retain(|path| !solutions.iter().any(|solution| path.starts_with(solution)));

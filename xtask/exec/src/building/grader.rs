@@ -16,6 +16,9 @@ const GRADER: &str = "grader";
 /// The stem by which a grader imports the solution, in a language that has modules.
 pub const SOLUTION_MODULE: &str = "solution";
 
+/// The name and the text of the file that starts a grader in Python.
+pub const PYTHON_STARTER: (&str, &str) = ("main.py", include_str!("grader_starter.py"));
+
 /// A grader in one language, laid out as the ICPC formats include it: a program that starts in one
 /// file starts in `main.EXT`, or in Java at the class `Main`.
 #[derive(Clone, Debug)]
@@ -38,6 +41,17 @@ impl Grader {
         path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(GRADER))
     }
 
+    /// Whether `path` is a grader that lies among a contestant's files, or what starts that.
+    pub(super) fn is_copy(path: &Path, language: &Language) -> bool {
+        let is_main = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+        let has_starter = language.runs_a_class() || !language.compiles_all_sources();
+        let is_beside = |stem| path.with_file_name(stem).with_extension(extension(path)).exists();
+        Self::is_named(path)
+            || is_main
+                && has_starter
+                && [GRADER, "Grader", SOLUTION_MODULE].into_iter().any(is_beside)
+    }
+
     /// Reads the grader at `source`, and the headers or modules beside it.
     pub fn read(source: &Path, language: &Language) -> Result<Self> {
         let is_part = |path: &PathBuf| {
@@ -56,8 +70,10 @@ impl Grader {
         let parts = if language.runs_a_class() {
             java_parts(source, own)?
         } else if language.fork_server == ServerKind::Python {
-            let starter = include_bytes!("grader_starter.py").to_vec();
-            vec![("main.py".to_owned(), starter), (format!("{GRADER}.py"), own)]
+            vec![
+                (PYTHON_STARTER.0.to_owned(), PYTHON_STARTER.1.into()),
+                (format!("{GRADER}.py"), own),
+            ]
         } else {
             let stem = if language.compiles_all_sources() { GRADER } else { "main" };
             vec![(format!("{stem}.{ending}"), own)]

@@ -1,4 +1,4 @@
-"""Runs grader.py, which imports the contestant's solution.py."""
+"""Runs grader.py as the judge does. Put your solution.py beside it, and run `python3 main.py`."""
 
 import os
 import sys

@@ -99,7 +99,7 @@ impl Sources {
         }
         if grader.files.contains_key(&file_name(&self.main)) {
             let summary = format!(
-                "graders/ has a {} too; rename your class, or the setter moves that file to attachments/",
+                "the problem's grader brings a {} too; rename your class, unless that is a template, which belongs in attachments/",
                 file_name(&self.main)
             );
             return Err(refusal(language, &summary));

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use hardcase_base::files::{file_name, list_folder, require_plain_file};
+use hardcase_base::files::{extension, file_name, list_folder, require_plain_file};
 use hardcase_base::{Error, Result};
+use hardcase_exec::{PYTHON_STARTER, searchable_text};
 use hardcase_model::is_grader;
 
 use super::Draft;
@@ -14,16 +15,21 @@ impl Draft<'_> {
     pub(super) fn add_handout(&mut self) -> Result<()> {
         let problem = self.problem;
         let mut files = problem.handout.attachments.clone();
-        if let Some(folder) = &problem.graders
-            && !files.iter().any(|file| is_grader(file))
-        {
-            let given =
+        if let Some(folder) = &problem.graders {
+            let own =
                 Vec::from_iter(list_folder(folder)?.into_iter().filter(|path| path.is_file()));
-            self.warn(format!(
-                "contestants get all of graders/ ({}); to choose what they see, put a grader and its headers in attachments/",
-                Vec::from_iter(given.iter().map(|path| file_name(path))).join(", ")
-            ));
-            files.splice(..0, given);
+            if files.iter().any(|file| is_grader(file)) {
+                self.warn_of_missing(&own, &files);
+            } else {
+                self.warn(format!(
+                    "contestants get all of graders/ ({}); to choose what they see, put a grader and its headers in attachments/",
+                    names(own.iter())
+                ));
+                files.splice(..0, own);
+            }
+            if files.iter().any(|file| is_grader(file) && extension(file) == "py") {
+                self.archive.add(format!("attachments/{}", PYTHON_STARTER.0), PYTHON_STARTER.1);
+            }
         }
         files.iter().try_for_each(|file| self.attach(file))?;
         if problem.task.is_output_only() {
@@ -39,6 +45,24 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// Warns of the graders that have no `attached` counterpart, and of files that those name.
+    fn warn_of_missing(&mut self, own: &[PathBuf], attached: &[PathBuf]) {
+        let text: String =
+            attached.iter().filter(|it| is_grader(it)).map(|it| searchable_text(it)).collect();
+        let is_missing = |path: &&PathBuf| {
+            (is_grader(path) || text.contains(&file_name(path)))
+                && attached
+                    .iter()
+                    .all(|other| !file_name(other).eq_ignore_ascii_case(&file_name(path)))
+        };
+        let missing = names(own.iter().filter(is_missing));
+        if !missing.is_empty() {
+            self.warn(format!(
+                "contestants get no {missing}; put in attachments/ what they need to try a solution"
+            ));
+        }
+    }
+
     fn attach(&mut self, file: &Path) -> Result<()> {
         if file.is_dir() {
             let reason = "judges take no folder as an attachment; zip it, or move its files up";
@@ -48,4 +72,8 @@ impl Draft<'_> {
         self.archive.add_copy(format!("attachments/{}", file_name(file)), file);
         Ok(())
     }
+}
+
+fn names<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> String {
+    Vec::from_iter(paths.map(|path| file_name(path))).join(", ")
 }

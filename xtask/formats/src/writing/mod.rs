@@ -86,7 +86,9 @@ pub fn lay_out(judge: &Judge, suite: &Suite, target: &Target) -> Result<Package>
     (target.lay_out)(&mut draft)?;
     let root = if target.has_top_folder { short_name(problem) + "/" } else { String::new() };
     let Draft { archive, examples, warnings, .. } = draft;
-    Ok(Package { archive, root, tests: suite.tests.len(), solutions: examples.len(), warnings })
+    let is_packed = |test: &&Test| !test.is_sample || !problem.task.is_output_only();
+    let tests = suite.tests.iter().filter(is_packed).count();
+    Ok(Package { archive, root, tests, solutions: examples.len(), warnings })
 }
 
 /// A package while it is laid out.

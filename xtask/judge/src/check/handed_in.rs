@@ -9,7 +9,7 @@ use hardcase_base::files::{
 use hardcase_base::text::text_of;
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
-use hardcase_exec::{Languages, Source, Worker, is_binary};
+use hardcase_exec::{Source, Worker, is_binary};
 use hardcase_model::{Omission, Problem, Suite, Test, Verdict, is_output};
 use walkdir::WalkDir;
 
@@ -27,26 +27,17 @@ pub(super) struct HandedIn {
     unmatched: Vec<String>,
 }
 
-/// Whether `path` is an output or a folder of outputs, for a problem that takes those. The script
-/// that made them may lie beside them, but a `.txt` or a compiler's `a.out` beside a source is none.
-pub fn are_outputs(problem: &Problem, languages: &Languages, path: &Path) -> bool {
-    if !problem.task.is_output_only() {
-        return false;
-    }
-    let has_source = files_in(path).any(|file| languages.of_file(&file).is_some());
-    let mut outputs = files_in(path).filter(|file| is_output(file) && !is_binary(file));
-    outputs.any(|file| !has_source || extension(&file) != "txt")
+/// Whether `path` is an output or a folder with outputs, for a problem that takes those. The script
+/// that made them may lie beside them. A compiler's `a.out` is no output.
+pub fn are_outputs(problem: &Problem, path: &Path) -> bool {
+    problem.task.is_output_only() && files_in(path).any(|it| is_output(&it) && !is_binary(&it))
 }
 
 impl HandedIn {
     /// The outputs at `source`, unless that is a program.
     pub fn find(judge: &Judge, suite: &Suite, source: &Source) -> Result<Option<Self>> {
         let path = match source {
-            Source::File(path)
-                if are_outputs(judge.problem(), judge.executor().languages(), path) =>
-            {
-                path
-            }
+            Source::File(path) if are_outputs(judge.problem(), path) => path,
             _ => return Ok(None),
         };
         // A secret test comes later, and so wins a name that a sample has too.
@@ -59,7 +50,7 @@ impl HandedIn {
             let with_folder =
                 format!("{}/{}", file_name(&stem.with_file_name("")), file_name(&stem));
             let test = tests.get(&with_folder).or(tests.get(&file_name(&stem)));
-            let Some(&test) = test.filter(|_| is_output(&file)) else {
+            let Some(&test) = test.filter(|_| is_output(&file) && !is_binary(&file)) else {
                 unmatched.push(if file == *path { file_name(path) } else { relative(path, &file) });
                 continue;
             };
@@ -71,8 +62,10 @@ impl HandedIn {
         if outputs.is_empty() {
             let secret = suite.tests.iter().filter(|test| !test.is_sample);
             let names = Vec::from_iter(secret.map(|test| file_name(test.name.as_ref()) + ".out"));
-            let reason =
-                format!("no output is named after a test; call them {}", some_of(&names, 3));
+            let reason = format!(
+                "no output is named after a test; call them {}, or name a program's file",
+                some_of(&names, 3)
+            );
             return Err(Error::unusable(path, reason));
         }
         Ok(Some(Self { outputs, unmatched }))

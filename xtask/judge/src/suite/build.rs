@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use hardcase_base::files::{list_folder, natural_order};
+use hardcase_base::files::natural_order;
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Event;
-use hardcase_model::{Omission, Problem, Recipe, Suite, Test, is_grader};
+use hardcase_model::{Omission, Problem, Recipe, Suite, Test};
 
 use super::answers::AnswerMaker;
 use super::by_hand::is_sample;
@@ -17,7 +17,7 @@ use super::inputs::{Origin, PlannedInput, plan_inputs, skip_warnings};
 use super::lock::{self, Hashes};
 use super::steps::{Builder, HashedInput};
 use super::store::{self, Record, Store, TestRecord};
-use super::{automatic, budgeted, hardened};
+use super::{automatic, budgeted, hardened, unused_files};
 use crate::prepared::Judge;
 
 /// A whole suite, whose new files are not in place yet.
@@ -47,9 +47,10 @@ pub(super) fn draft_suite(
     let (executor, problem) = (judge.executor(), judge.problem());
     judge.validators()?;
     // A solution that was written for a grader does not build without it.
-    let answer_maker = AnswerMaker::new(judge).map_err(|error| match unused_graders(problem) {
-        Some(note) => Error::Request(format!("{note}\n{error}")),
-        None => error,
+    let unused = unused_files::warnings(problem);
+    let answer_maker = AnswerMaker::new(judge).map_err(|error| match &unused[..] {
+        [] => error,
+        notes => Error::Request(format!("{}\n{error}", notes.join("\n"))),
     })?;
     let mut planned = plan_inputs(judge, recipe, seed, &mut omissions, &mut skipped)?;
     // The lock proves that a file is ours only in the problem's own `tests` folder.
@@ -104,7 +105,7 @@ pub(super) fn draft_suite(
     omissions.extend(Omission::new("stray", "input", "in tests/ that `gen` did not write", strays));
     warnings.extend(omissions.iter().filter_map(Omission::warning));
     omissions.extend(Omission::unnamed("not-drawn", "test", "that could not be drawn", undrawn));
-    warnings.extend(unused_graders(problem));
+    warnings.extend(unused);
     let groups_samples = !problem.task.is_output_only();
     Ok(SuiteDraft {
         store,
@@ -116,13 +117,6 @@ pub(super) fn draft_suite(
         is_hindered,
         groups_samples,
     })
-}
-
-/// What to say of graders in a problem whose version has none.
-fn unused_graders(problem: &Problem) -> Option<String> {
-    let files = list_folder(&problem.folder.join("graders")).unwrap_or_default();
-    (problem.graders.is_none() && files.iter().any(|file| is_grader(file)))
-        .then(|| "graders/ is not used, as that needs `version = 2` in problem.toml".to_owned())
 }
 
 /// Which inputs become tests. Of two with the same bytes the first is kept, and every sample is.

@@ -12,6 +12,7 @@ mod inputs;
 mod lock;
 mod steps;
 mod store;
+mod unused_files;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;

@@ -10,6 +10,7 @@ use super::tag::{line_after, words_of};
 
 const GROUPS_MARK: &str = "@EXPECTED_GROUPS@";
 const SCORE_MARK: &str = "@EXPECTED_SCORE@";
+const MARKS: [&str; 3] = [GROUPS_MARK, SCORE_MARK, "@EXPECTED_RESULTS@"];
 
 /// What a solution's source says that it should earn. The text is understood only on demand, so a
 /// slip in it stops nothing but what needs it.
@@ -17,6 +18,8 @@ const SCORE_MARK: &str = "@EXPECTED_SCORE@";
 pub struct ExpectedScore {
     groups: Option<String>,
     score: Option<String>,
+    /// A comment that starts as these do, and is none of them.
+    misspelt: Option<String>,
 }
 
 /// What a solution should do in one group.
@@ -44,7 +47,11 @@ pub struct TagMistake {
 impl ExpectedScore {
     /// What the file at `path` says, or the files of that folder.
     pub fn read(path: &Path) -> Self {
-        Self { groups: line_after(path, GROUPS_MARK), score: line_after(path, SCORE_MARK) }
+        Self {
+            groups: line_after(path, GROUPS_MARK),
+            score: line_after(path, SCORE_MARK),
+            misspelt: unknown_mark(path),
+        }
     }
 
     /// Whether it has either comment.
@@ -54,6 +61,11 @@ impl ExpectedScore {
 
     /// What it should do in each of the groups with these `names`.
     pub fn of_groups(&self, names: &[&str]) -> Result<Vec<ExpectedResult>, TagMistake> {
+        if let Some(mark) = &self.misspelt {
+            let near = closest(mark, MARKS).unwrap_or(GROUPS_MARK);
+            let (complaint, remedy) = (format!("is spelt {mark}"), format!("write {near}"));
+            return Err(TagMistake { tag: near, complaint, remedy });
+        }
         let Some(line) = &self.groups else { return Ok(vec![ExpectedResult::Either; names.len()]) };
         let mistake = |complaint, remedy| Err(TagMistake { tag: GROUPS_MARK, complaint, remedy });
         if names.is_empty() {
@@ -101,6 +113,15 @@ impl ExpectedScore {
             ),
         }
     }
+}
+
+/// The first word that starts as the marks do, if it is none of them.
+fn unknown_mark(path: &Path) -> Option<String> {
+    let rest = line_after(path, "@EXPECTED")?;
+    let name = rest.split(|c: char| !c.is_ascii_alphabetic() && !"_-@".contains(c)).next()?;
+    let mark = format!("@EXPECTED{}", name.to_ascii_uppercase());
+    // A test in Java may have an annotation that starts so.
+    (mark.ends_with('@') && !MARKS.contains(&&*mark)).then_some(mark)
 }
 
 /// The position of `wanted` among the `names` of groups, or else a remedy. In a package, the group

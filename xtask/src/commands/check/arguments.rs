@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use hardcase_base::files::list_folder;
 use hardcase_base::{Error, Result};
 use hardcase_exec::{Contents, Source, contents_of};
 use hardcase_judge::{CheckOptions, Judge, Shard, Skipping, are_outputs};
@@ -127,8 +128,14 @@ fn contents(context: &Context, problem: &Problem, folder: &Path) -> Result<Conte
     if !own.is_empty() && real.starts_with(&problem.folder) {
         return Ok(Contents { solutions: Some(own), warnings: Vec::new() });
     }
-    if are_outputs(problem, context.executor.languages(), folder) {
+    if are_outputs(problem, folder) {
         return Ok(Contents::default());
     }
-    contents_of(folder, context.executor.languages())
+    if problem.task.is_output_only() && list_folder(folder)?.is_empty() {
+        return Err(Error::unusable(
+            folder,
+            "this folder is empty; put a TEST.out in it for each test",
+        ));
+    }
+    contents_of(folder, context.executor.languages(), problem.graders.is_some())
 }

@@ -18,6 +18,11 @@ impl Draft<'_> {
                     "a contestant's file in {code} must be called {SOLUTION_MODULE}.{ending} there; say so in the statement"
                 ));
             }
+            if code == "java" {
+                self.warn(
+                    "a contestant's file in java must have the name of its public class there",
+                );
+            }
             for (name, bytes) in grader.files {
                 let name = if is_python && name == grader.start { python_start } else { &name };
                 self.archive.add(format!("include/{code}/{name}"), bytes);

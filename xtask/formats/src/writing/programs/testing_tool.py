@@ -75,8 +75,14 @@ class Trial:
         return path.read_text(errors="replace").strip() if path.exists() else ""
 
     def start_solution(self, stdin: Any, stdout: Any) -> subprocess.Popen[bytes]:
+        command, place = self.solution, None
+        # As on the judge, a pass finds no file that an earlier one left.
+        if PROBLEM["passes"] > 1:
+            command = [os.path.abspath(it) if os.path.exists(it) else it for it in command]
+            place = tempfile.mkdtemp(dir=self.folder)
+        variables = {"CLASSPATH": os.getcwd(), **os.environ}
         try:
-            return subprocess.Popen(self.solution, stdin=stdin, stdout=stdout)
+            return subprocess.Popen(command, cwd=place, env=variables, stdin=stdin, stdout=stdout)
         except OSError as error:
             sys.exit(f"Cannot start {self.solution[0]}: {error}. Give the command that runs it.")
 

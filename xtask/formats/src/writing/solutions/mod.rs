@@ -92,7 +92,7 @@ impl Draft<'_> {
 
     /// Packs the solution at `path`.
     fn solution(&self, path: &Path) -> Result<Packed<PackedProgram>> {
-        if !are_outputs(self.problem, self.judge.executor().languages(), path) {
+        if !are_outputs(self.problem, path) {
             return self.program_for_grader(path);
         }
         Ok(Packed::Ready(PackedProgram {
