@@ -8,7 +8,7 @@ use std::path::Path;
 use hardcase_base::wording::counted;
 use hardcase_base::{Error, Result, digest};
 use hardcase_checkers::internal::printable;
-use hardcase_judge::answer_lines;
+use hardcase_suite::answer_lines;
 
 use crate::finding::{Finding, Flaw};
 use crate::{Auditor, Section, Subject};

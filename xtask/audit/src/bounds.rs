@@ -10,8 +10,8 @@ use hardcase_base::wording::counted;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Event;
 use hardcase_generators::internal::{Coverage, Nearness};
-use hardcase_judge::{Provenance, drawn_for_group};
 use hardcase_model::Group;
+use hardcase_suite::{Provenance, drawn_for_group};
 
 use crate::finding::{Finding, Flaw};
 use crate::{Auditor, Section, Subject};

@@ -7,8 +7,9 @@ use hardcase_base::Result;
 use hardcase_base::files::{read_bytes, write_new};
 use hardcase_base::wording::{counted, some_of};
 use hardcase_exec::{BuildOptions, Built, Event, Source, Worker, build};
-use hardcase_judge::{Case, CheckOptions, ReadyChecker, TestResult, try_listed_outputs};
+use hardcase_judge::{Case, CheckOptions, ReadyChecker, TestResult};
 use hardcase_model::{Test, Verdict};
+use hardcase_suite::try_listed_outputs;
 
 use crate::finding::{Finding, Flaw, Level};
 use crate::listed::add_listed_outputs;

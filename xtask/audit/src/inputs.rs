@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use hardcase_base::wording::{counted, some_of};
 use hardcase_base::{Error, Result, digest};
 use hardcase_exec::Event;
-use hardcase_judge::{LockState, Provenance};
+use hardcase_suite::{LockState, Provenance};
 
 use crate::finding::{Finding, Flaw};
 use crate::{Auditor, Section, Subject};

@@ -22,8 +22,9 @@ use std::time::Duration;
 
 use hardcase_base::{Error, Result};
 use hardcase_exec::Executor;
-use hardcase_judge::{CheckOptions, Judge, suite_with_provenance};
+use hardcase_judge::{CheckOptions, Judge};
 use hardcase_model::{Omission, Problem, Suite};
+use hardcase_suite::suite_with_provenance;
 
 pub use self::finding::{Doubt, Finding, Flaw, Level, Waived};
 pub use self::solutions::Judged;

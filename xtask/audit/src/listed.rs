@@ -2,8 +2,8 @@
 
 use hardcase_base::wording::counted;
 use hardcase_base::{Error, Result};
-use hardcase_judge::{Refusal, TriedInput, TriedOutput, try_listed_inputs};
 use hardcase_model::{Meant, Verdict};
+use hardcase_suite::{Refusal, TriedInput, TriedOutput, try_listed_inputs};
 
 use crate::finding::{Finding, Flaw};
 use crate::witness::Witness;

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::BufReader;
 
 use hardcase_base::Result;
-use hardcase_judge::{Judge, make_suite, record_sample_dialogues};
+use hardcase_judge::Judge;
 use hardcase_model::{Problem, Suite, Test, TestSettings};
+use hardcase_suite::{make_suite, record_sample_dialogues};
 use zip::{DateTime, ZipArchive};
 
 use crate::known::TARGETS;

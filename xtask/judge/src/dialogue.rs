@@ -10,10 +10,7 @@ use hardcase_base::{Error, Result, locked};
 use hardcase_checkers::internal::printable;
 use hardcase_model::NEXT_PASS;
 
-/// How much is kept: the last lines, and the start of each.
-pub(crate) const MAX_LINES: usize = 500;
-pub(crate) const MAX_LINE_BYTES: usize = 2000;
-/// How much of that a report shows.
+/// How much of a dialogue a report shows.
 const SHOWN_LINES: usize = 12;
 const SHOWN_WIDTH: usize = 70;
 
@@ -37,6 +34,11 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
+    /// How many of the last lines are kept.
+    pub const MAX_LINES: usize = 500;
+    /// How much of each is kept.
+    pub const MAX_LINE_BYTES: usize = 2000;
+
     /// Its last lines, shortened and escaped, after one that counts the others.
     pub fn end(&self) -> Vec<String> {
         let skipped = self.lines.len().saturating_sub(SHOWN_LINES);
@@ -52,7 +54,7 @@ impl Dialogue {
     }
 
     /// All of it, as an `.interaction` file has it. `None` if it was too long to keep.
-    pub(crate) fn whole(&self) -> Option<String> {
+    pub fn whole(&self) -> Option<String> {
         let line = |line: &Vec<u8>| format!("{}\n", String::from_utf8_lossy(line).trim_end());
         (self.dropped == 0 && !self.has_cut_line).then(|| self.lines.iter().map(line).collect())
     }
@@ -70,14 +72,14 @@ impl Dialogue {
             let text = piece.strip_suffix(b"\n");
             self.unfinished = text.is_none().then_some(way);
             let (text, Some(line)) = (text.unwrap_or(piece), self.lines.back_mut()) else { return };
-            let room = MAX_LINE_BYTES.saturating_sub(line.len());
+            let room = Self::MAX_LINE_BYTES.saturating_sub(line.len());
             self.has_cut_line |= text.len() > room;
             line.extend(text.iter().take(room));
         }
     }
 
     fn start_line(&mut self, start: Vec<u8>) {
-        if self.lines.len() == MAX_LINES {
+        if self.lines.len() == Self::MAX_LINES {
             self.lines.pop_front();
             self.dropped += 1;
         }
@@ -137,6 +139,6 @@ mod tests {
 
         let mut wide = Dialogue::default();
         wide.add(Way::ToSolution, &[b'x'; 5000]);
-        assert_eq!((wide.whole(), wide.lines[0].len()), (None, MAX_LINE_BYTES));
+        assert_eq!((wide.whole(), wide.lines[0].len()), (None, Dialogue::MAX_LINE_BYTES));
     }
 }

@@ -13,7 +13,7 @@ use crate::submission::options_for;
 use crate::task::{Contestant, NoAnswer, Solved, TaskRunner};
 
 /// The hash of the running program, which holds the built-in plans and solvers.
-pub(crate) fn own_fingerprint() -> &'static str {
+pub fn own_fingerprint() -> &'static str {
     static HASH: OnceLock<String> = OnceLock::new();
     let unknown = |_| format!("{:?}", std::time::SystemTime::now());
     HASH.get_or_init(|| {
@@ -68,7 +68,8 @@ impl ReadySolver {
         if let SolverKind::Program(program) = &self.kind { Some(program) } else { None }
     }
 
-    pub(crate) fn fingerprint(&self) -> &str {
+    /// Changes whenever its answers might.
+    pub fn fingerprint(&self) -> &str {
         match &self.kind {
             SolverKind::Native(_) => own_fingerprint(),
             SolverKind::Program(program) => &program.fingerprint,

@@ -105,7 +105,7 @@ impl Validators {
     }
 
     /// Whether [`Self::ask_programs`] has any program to ask.
-    pub(crate) fn has_programs(&self, group: Option<usize>) -> bool {
+    pub fn has_programs(&self, group: Option<usize>) -> bool {
         !self.programs.is_empty() || group.is_some_and(|group| !self.of_groups[group].is_empty())
     }
 
@@ -188,7 +188,7 @@ impl Validators {
     }
 
     /// The rest of [`Self::check`], for an input that the format, if there is one, has found `valid`.
-    pub(crate) fn check_by_programs(
+    pub fn check_by_programs(
         &self,
         worker: &mut Worker<'_>,
         input: &Path,
@@ -243,7 +243,7 @@ impl Validators {
 
     /// Runs the programs, each with its entry of `arguments` or else its own, and returns the first
     /// rejection.
-    pub(crate) fn ask_with(
+    pub fn ask_with(
         &self,
         worker: &mut Worker<'_>,
         input: &Path,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use hardcase_audit::audit;
 use hardcase_base::{Error, Result};
-use hardcase_judge::{Judge, can_keep_cases, save_case, saved_case_warning};
+use hardcase_judge::Judge;
 use hardcase_model::Problem;
 use hardcase_report::status::Status;
 use hardcase_report::styled::StyledText;
@@ -18,6 +18,7 @@ use hardcase_report::summary::warnings_of;
 use hardcase_report::wording::some_of;
 use hardcase_report::{html, json, text};
 use hardcase_search::mutate::{Fate, MutateOptions, mutate};
+use hardcase_suite::{can_keep_cases, save_case, saved_case_warning};
 use maud::Markup;
 
 use crate::arguments::{budget, html_file, time_limit};

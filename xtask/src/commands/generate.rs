@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use hardcase_base::{Error, Result};
-use hardcase_judge::{Destination, GenerateOptions, Judge, generate};
+use hardcase_judge::Judge;
 use hardcase_model::Problem;
 use hardcase_report::status::Status;
 use hardcase_report::summary::generate::GeneratedSuite;
 use hardcase_report::{json, summary, text};
+use hardcase_suite::{Destination, GenerateOptions, generate};
 
 use crate::context::Context;
 use crate::outcome::Outcome;

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use clap::Args;
 use hardcase_base::{Error, Result};
-use hardcase_judge::{GenerateOptions, Judge, can_keep_cases, generate, keep_input};
+use hardcase_judge::{Judge, keep_input};
 use hardcase_report::status::Status;
 use hardcase_report::styled::StyledText;
 use hardcase_report::{html, json, text};
 use hardcase_search::harden::{HardenOptions, Stop, harden};
+use hardcase_suite::{GenerateOptions, can_keep_cases, generate};
 use signal_hook::consts::SIGINT;
 
 use crate::arguments::{budget, html_file};

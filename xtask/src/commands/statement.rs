@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use hardcase_base::files::write_atomically;
 use hardcase_base::{Error, Result};
-use hardcase_judge::{Judge, make_suite, record_sample_dialogues};
+use hardcase_judge::Judge;
 use hardcase_model::Problem;
 use hardcase_report::json;
 use hardcase_report::status::Status;
 use hardcase_report::styled::{BOLD, PLAIN, StyledText, cell};
 use hardcase_statement::{Statements, phrases_file_name, starting_phrases};
+use hardcase_suite::{make_suite, record_sample_dialogues};
 
 use crate::arguments::out_file;
 use crate::context::Context;

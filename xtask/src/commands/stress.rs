@@ -9,13 +9,14 @@ use hardcase_base::text::read_text;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Source;
 use hardcase_formats::problem_without_tests;
-use hardcase_judge::{Judge, can_keep_cases, keep_input, save_case, saved_case_warning};
+use hardcase_judge::{Judge, keep_input};
 use hardcase_model::InputFormat;
 use hardcase_report::status::Status;
 use hardcase_report::styled::{DIM, PLAIN, StyledText, cell};
 use hardcase_report::wording::short_path;
 use hardcase_report::{json, text};
 use hardcase_search::{Invocation, SearchOptions, StressOptions, StressOutcome, stress};
+use hardcase_suite::{can_keep_cases, save_case, saved_case_warning};
 
 use crate::arguments::{CheckerArguments, SolutionArguments, budget};
 use crate::context::Context;

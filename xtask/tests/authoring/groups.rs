@@ -2,8 +2,9 @@
 
 use std::process::Command;
 
-use hardcase_judge::{Judge, make_suite};
+use hardcase_judge::Judge;
 use hardcase_model::{Test, load_folder};
+use hardcase_suite::make_suite;
 use serde_json::json;
 
 use crate::support::{DOUBLER, Workspace, has};

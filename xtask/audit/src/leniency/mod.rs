@@ -19,8 +19,9 @@ use hardcase_base::Result;
 use hardcase_base::wording::counted;
 use hardcase_checkers::internal::OutputFormat;
 use hardcase_exec::language_of;
-use hardcase_judge::{ReadyChecker, TriedOutput};
+use hardcase_judge::ReadyChecker;
 use hardcase_model::Checker;
+use hardcase_suite::TriedOutput;
 
 use self::opinion::Opinion;
 use self::reading::Grammar;

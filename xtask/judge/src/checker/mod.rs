@@ -50,7 +50,7 @@ impl ReadyChecker {
     }
 
     /// A checker that does nothing but compare.
-    pub(crate) fn comparing(comparison: Comparison) -> Self {
+    pub fn comparing(comparison: Comparison) -> Self {
         Self { format: None, input_source: String::new(), kind: Kind::Compare(comparison) }
     }
 

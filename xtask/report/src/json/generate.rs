@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use hardcase_judge::LockState;
+use hardcase_suite::LockState;
 use serde::Serialize;
 
 use crate::summary::generate::GeneratedSuite;

@@ -1,7 +1,7 @@
 //! What `gen` did for one problem.
 
-use hardcase_judge::{Generated, LockState};
 use hardcase_model::Problem;
+use hardcase_suite::{Generated, LockState};
 
 pub struct GeneratedSuite<'a> {
     pub problem: &'a Problem,

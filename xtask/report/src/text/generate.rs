@@ -1,6 +1,6 @@
 //! The report of `gen`.
 
-use hardcase_judge::LockState;
+use hardcase_suite::LockState;
 
 use crate::styled::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, StyledText, cell};
 use crate::summary::generate::GeneratedSuite;

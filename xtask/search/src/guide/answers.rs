@@ -1,6 +1,6 @@
 //! What kind of answer an input has: `NO`, `-1`, `0`, some positive number, and so on.
 
-use hardcase_judge::answer_lines;
+use hardcase_suite::answer_lines;
 
 use super::score::Score;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hardcase_base::Result;
 use hardcase_exec::{Trace, Worker};
-use hardcase_judge::{InputRecipe, Start, can_be_hardened_test};
+use hardcase_suite::{InputRecipe, Start, can_be_hardened_test};
 
 use super::Guide;
 use super::answers::Class;

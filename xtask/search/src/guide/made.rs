@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hardcase_generators::internal::Change;
-use hardcase_judge::{InputRecipe, MAX_CHANGES, Start};
+use hardcase_suite::{InputRecipe, MAX_CHANGES, Start};
 
 use super::answers::Class;
 use super::pool::Candidate;

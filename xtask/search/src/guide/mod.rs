@@ -28,7 +28,8 @@ use std::time::Duration;
 use hardcase_base::Result;
 use hardcase_exec::Worker;
 use hardcase_generators::internal::{Drawing, Editor, Random, stream};
-use hardcase_judge::{Judge, Start};
+use hardcase_judge::Judge;
+use hardcase_suite::Start;
 
 pub use self::accepted::listening_to_accepted;
 pub use self::answers::{Class, Classifier, READ_BYTES};

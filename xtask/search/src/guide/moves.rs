@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use hardcase_generators::internal::{Change, Drawing, Editor, Random};
-use hardcase_judge::Start;
 use hardcase_model::Group;
+use hardcase_suite::Start;
 
 use super::climb::CLIMB_BYTES;
 use super::goals::Goal;

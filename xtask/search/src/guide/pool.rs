@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
 use hardcase_generators::internal::{Change, Random};
-use hardcase_judge::InputRecipe;
+use hardcase_suite::InputRecipe;
 use rustc_hash::FxHashMap;
 
 use super::answers::Class;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use hardcase_base::{Result, digest};
 use hardcase_exec::{Event, Worker};
-use hardcase_judge::{HardenedTest, InputRecipe};
 use hardcase_model::{Suite, Test};
+use hardcase_suite::{HardenedTest, InputRecipe};
 
 use super::coverage::Coverage;
 use super::opinions::{Dispute, Opinions};

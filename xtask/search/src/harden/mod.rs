@@ -30,8 +30,9 @@ use hardcase_base::{Error, Result};
 use hardcase_exec::{BuildOptions, Event};
 use hardcase_generators::Rng;
 use hardcase_generators::internal::MAX_BYTES;
-use hardcase_judge::{CheckOptions, HardenedTest, Judge, NO_LONGER_VALID, read_hardened};
+use hardcase_judge::{CheckOptions, Judge};
 use hardcase_model::{Omission, Recipe, Suite, Verdict};
+use hardcase_suite::{HardenedTest, NO_LONGER_VALID, read_hardened};
 
 use self::baseline::{Baseline, BaselineMaker};
 use self::confirmation::Confirmer;

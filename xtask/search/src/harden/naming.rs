@@ -1,6 +1,6 @@
 //! A hardened test's name, and the sentence that says why it is there.
 
-use hardcase_judge::HardenedTest;
+use hardcase_suite::HardenedTest;
 
 use super::coverage::Gain;
 use crate::guide::{Aim, Classifier, Goal, SIZES};

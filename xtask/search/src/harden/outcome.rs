@@ -2,11 +2,11 @@
 
 use hardcase_base::Result;
 use hardcase_exec::Event;
-use hardcase_judge::{
-    GenerateOptions, HardenedTest, Validity, can_be_hardened_test, generate, keep_input,
-    write_hardened,
-};
+use hardcase_judge::{Validity, keep_input};
 use hardcase_model::Suite;
+use hardcase_suite::{
+    GenerateOptions, HardenedTest, can_be_hardened_test, generate, write_hardened,
+};
 
 use super::baseline::Baseline;
 use super::classes;

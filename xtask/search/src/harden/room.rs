@@ -1,8 +1,8 @@
 //! How much `harden` may add to a suite.
 
 use hardcase_generators::internal::Amount;
-use hardcase_judge::HardenedTest;
 use hardcase_model::{Recipe, Suite, Test};
+use hardcase_suite::HardenedTest;
 
 use super::selection::Room;
 

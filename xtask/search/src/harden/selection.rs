@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hardcase_generators::internal::{Amount, Editor};
-use hardcase_judge::{InputRecipe, Start};
+use hardcase_suite::{InputRecipe, Start};
 
 use super::coverage::Coverage;
 use super::naming::Reason;

@@ -4,7 +4,8 @@ use hardcase_base::{Error, Result};
 use hardcase_exec::Worker;
 use hardcase_generators::Rng;
 use hardcase_generators::internal::{MAX_BYTES, Measure};
-use hardcase_judge::{InputOutcome, ReadyGenerator, Start, read_input, with_seed};
+use hardcase_judge::{ReadyGenerator, with_seed};
+use hardcase_suite::{InputOutcome, Start, read_input};
 
 use super::{FIRST_TINY, InputRequest, InputSource, SHORT_BYTES};
 use crate::guide::{MadeInput, Move};

@@ -13,10 +13,9 @@ use std::time::Duration;
 use hardcase_base::{Error, Result};
 use hardcase_generators::Rng;
 use hardcase_generators::internal::{CatalogueDrawer, Measure, Shape, WholeDomain, whole_domain};
-use hardcase_judge::{
-    Judge, PlannedInput, ReadyGenerator, plan_inputs, read_input, seeded_inputs, take_skipped,
-};
+use hardcase_judge::{Judge, ReadyGenerator};
 use hardcase_model::{InputFormat, Recipe, TestSource};
+use hardcase_suite::{PlannedInput, plan_inputs, read_input, seeded_inputs, take_skipped};
 use log::info;
 
 use crate::guide::{Activity, Guide, GuideOptions, MadeInput, Move};

@@ -16,8 +16,9 @@ use std::time::{Duration, Instant};
 use hardcase_base::{Blame, Error, Limits, Result};
 use hardcase_exec::{BuildOptions, Built, Event, Program, Source, precompile, wanted_headers};
 use hardcase_generators::Rng;
-use hardcase_judge::{CheckOptions, Contestant, Judge, Skipping, Submission, make_suite};
+use hardcase_judge::{CheckOptions, Contestant, Judge, Skipping, Submission};
 use hardcase_model::{Omission, Suite, Verdict};
+use hardcase_suite::make_suite;
 
 use self::checker::{Attempt, mutate_checker};
 pub use self::checker::{CheckerFate, CheckerMutant, CheckerMutation};

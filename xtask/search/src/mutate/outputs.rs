@@ -7,8 +7,9 @@ use std::path::Path;
 use hardcase_audit::spoiled_outputs;
 use hardcase_base::{Blame, Result};
 use hardcase_exec::{BuildOptions, Built, Event, Source};
-use hardcase_judge::{Case, CheckOptions, Contestant, Judge, try_listed_outputs};
+use hardcase_judge::{Case, CheckOptions, Contestant, Judge};
 use hardcase_model::{Solution, Suite, Test, Verdict};
+use hardcase_suite::try_listed_outputs;
 
 /// A larger file is left out: each mutant would have to read it.
 const MAX_BYTES: u64 = 1 << 20;

@@ -6,7 +6,7 @@ mod shrink;
 pub mod watch;
 
 use hardcase_base::Result;
-use hardcase_judge::make_suite;
+use hardcase_suite::make_suite;
 
 pub use self::arguments::CheckArguments;
 use self::arguments::FoundSolutions;

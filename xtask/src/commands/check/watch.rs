@@ -10,11 +10,12 @@ use std::time::Duration;
 
 use hardcase_base::Result;
 use hardcase_exec::{Event, Source, listing_of};
-use hardcase_judge::{CheckOptions, check, make_suite};
+use hardcase_judge::{CheckOptions, check};
 use hardcase_model::{Problem, Verdict, solutions_in};
 use hardcase_report::status::Status;
 use hardcase_report::styled::StyledText;
 use hardcase_report::{json, text};
+use hardcase_suite::make_suite;
 
 use super::arguments::{CheckArguments, FoundSolutions, Solutions};
 use super::judging::{CheckRun, Checked};

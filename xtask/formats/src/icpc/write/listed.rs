@@ -1,7 +1,7 @@
 //! The listed inputs and outputs, in the folders that the format of 2025-09 has for them.
 
 use hardcase_base::Result;
-use hardcase_judge::{Refusal, TriedInput, try_listed_inputs, try_listed_outputs};
+use hardcase_suite::{Refusal, TriedInput, try_listed_inputs, try_listed_outputs};
 
 use crate::writing::Draft;
 

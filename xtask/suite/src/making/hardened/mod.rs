@@ -8,6 +8,7 @@ use std::path::Path;
 use hardcase_base::files::write_new;
 use hardcase_base::{Error, Result, digest};
 use hardcase_exec::Worker;
+use hardcase_judge::{Judge, Validity};
 use hardcase_model::{Omission, Problem, Recipe};
 
 pub use self::file::{HardenedTest, MAX_CHANGES, hardened_path, read_hardened, write_hardened};
@@ -15,8 +16,6 @@ use self::recipe::Followed;
 pub use self::recipe::{InputRecipe, Start};
 use super::inputs::{InputOutcome, Origin, PlannedInput, seeded_inputs, take_skipped};
 use super::steps::HashedInput;
-use crate::prepared::Judge;
-use crate::validators::Validity;
 
 /// Whether a valid input that is in these `groups` by its bytes can be a hardened test.
 pub fn can_be_hardened_test(problem: &Problem, groups: &[usize]) -> bool {

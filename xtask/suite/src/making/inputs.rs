@@ -11,14 +11,12 @@ use hardcase_checkers::Valid;
 use hardcase_exec::{Worker, build_helper};
 use hardcase_generators::PlannedTest;
 use hardcase_generators::internal::AutomaticTest;
+use hardcase_judge::{Judge, ReadyGenerator, own_fingerprint, with_seed};
 use hardcase_model::{Omission, Recipe};
 
 use super::automatic;
 use super::by_hand::{self, HandMadeAnswer};
 use super::hardened::{self, InputRecipe};
-use crate::generator::{ReadyGenerator, with_seed};
-use crate::prepared::Judge;
-use crate::solver::own_fingerprint;
 
 /// One input that is called for.
 pub struct PlannedInput {

@@ -10,12 +10,11 @@ use hardcase_generators::DrawError;
 use hardcase_generators::internal::{
     AutomaticTest, DrawOutcome, MAX_BYTES, TestGroup, assumptions,
 };
+use hardcase_judge::{Judge, Validators};
 use hardcase_model::{Group, Problem};
 
 use super::inputs::{InputOutcome, Origin, PlannedInput};
 use super::steps::HashedInput;
-use crate::prepared::Judge;
-use crate::validators::Validators;
 
 /// The automatic tests of every group, for a problem that has no budget.
 pub(super) fn plan(judge: &Judge, seed: u64) -> Result<Vec<PlannedInput>> {

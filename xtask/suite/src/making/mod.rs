@@ -20,6 +20,7 @@ use std::path::PathBuf;
 use hardcase_base::{Error, Result, digest};
 use hardcase_exec::CacheArea;
 use hardcase_generators::internal::DrawingVersion;
+use hardcase_judge::Judge;
 use hardcase_model::{Omission, Suite, TestSource};
 
 pub use self::answer_spread::answer_lines;
@@ -30,7 +31,6 @@ pub use self::by_hand::{can_keep_cases, read_input, save_case};
 pub use self::groups::saved_case_warning;
 pub use self::inputs::{InputOutcome, PlannedInput, plan_inputs, seeded_inputs, take_skipped};
 pub use self::lock::LockState;
-use crate::prepared::Judge;
 
 const ONLY_SAMPLES: &str = "there is no secret test, only samples; add inputs to cases/, or list a generator in problem.toml";
 

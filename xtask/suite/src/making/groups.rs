@@ -1,6 +1,6 @@
 //! Holding a test to the group that it was made for.
 //!
-//! [`Validators::check`](crate::Validators::check) sorts an input into groups by its bytes. What
+//! [`Validators::check`](hardcase_judge::Validators::check) sorts an input into groups by its bytes. What
 //! depends on where the input came from is here.
 
 use std::collections::{BTreeMap, HashMap};
@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use hardcase_base::files::file_name;
 use hardcase_base::{Defect, Error, Result};
 use hardcase_exec::Worker;
+use hardcase_judge::Judge;
 use hardcase_model::{Group, Problem};
 
 use super::by_hand::is_sample;
 use super::inputs::{Origin, PlannedInput};
 use super::store::Record;
-use crate::prepared::Judge;
 
 /// An input that was called for, and the hash of its bytes.
 pub(super) struct Placed<'a> {

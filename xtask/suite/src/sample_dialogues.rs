@@ -2,12 +2,8 @@
 
 use hardcase_base::files::{extension, file_name, list_folder};
 use hardcase_base::{Error, Result};
+use hardcase_judge::{Case, Contestant, Dialogue, Judge};
 use hardcase_model::{Suite, TestingTool, Verdict};
-
-use crate::case::Case;
-use crate::dialogue::{MAX_LINE_BYTES, MAX_LINES};
-use crate::prepared::Judge;
-use crate::task::Contestant;
 
 /// Gives `suite` the reference's dialogue on each sample that has none written by hand.
 pub fn record_sample_dialogues(judge: &Judge, suite: &mut Suite) -> Result<()> {
@@ -37,8 +33,10 @@ pub fn record_sample_dialogues(judge: &Judge, suite: &mut Suite) -> Result<()> {
         }
         let Some(lines) = result.dialogue.and_then(|dialogue| dialogue.whole()) else {
             let reason = format!(
-                "its dialogue is too long to show (over {MAX_LINES} lines, or {MAX_LINE_BYTES} bytes in one); \
-                 make the sample smaller, or write samples/{name}.interaction"
+                "its dialogue is too long to show (over {} lines, or {} bytes in one); \
+                 make the sample smaller, or write samples/{name}.interaction",
+                Dialogue::MAX_LINES,
+                Dialogue::MAX_LINE_BYTES
             );
             return Err(Error::unusable(
                 &problem.folder.join(format!("samples/{name}.in")),

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Worker;
 use hardcase_generators::internal::{Change, Drawing, Editor};
+use hardcase_judge::Judge;
 
-use crate::prepared::Judge;
-use crate::suite::inputs::seeded_inputs;
+use crate::making::inputs::seeded_inputs;
 
 /// An input, and the changes that lead from it to a test's.
 #[derive(Clone, Debug, PartialEq, Eq)]

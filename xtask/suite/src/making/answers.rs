@@ -5,15 +5,12 @@ use std::path::Path;
 use hardcase_base::{Defect, Error, Limits, Result, digest};
 use hardcase_checkers::Spacing;
 use hardcase_exec::Worker;
+use hardcase_judge::{
+    Case, Contestant, Judge, NoAnswer, ReadyChecker, ReadySolver, Solved, TaskRunner, TestResult,
+};
 use hardcase_model::{Problem, Verdict};
 
 use super::by_hand::HandMadeAnswer;
-use crate::case::Case;
-use crate::checker::ReadyChecker;
-use crate::prepared::Judge;
-use crate::result::TestResult;
-use crate::solver::ReadySolver;
-use crate::task::{Contestant, NoAnswer, Solved, TaskRunner};
 
 /// The reference solver and the checker, which must agree on every answer.
 pub(super) struct AnswerMaker<'a> {

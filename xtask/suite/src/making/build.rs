@@ -8,6 +8,7 @@ use hardcase_base::files::natural_order;
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Event;
+use hardcase_judge::Judge;
 use hardcase_model::{Omission, Problem, Recipe, Suite, Test};
 
 use super::answers::AnswerMaker;
@@ -18,7 +19,6 @@ use super::lock::{self, Hashes};
 use super::steps::{Builder, HashedInput};
 use super::store::{self, Record, Store, TestRecord};
 use super::{automatic, budgeted, hardened, unused_files};
-use crate::prepared::Judge;
 
 /// A whole suite, whose new files are not in place yet.
 pub(super) struct SuiteDraft {

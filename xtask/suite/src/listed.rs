@@ -8,17 +8,13 @@ use hardcase_base::text::{read_text, tidy_bytes};
 use hardcase_base::{Error, Result};
 use hardcase_checkers::internal::{closest, underline};
 use hardcase_exec::{Event, Worker};
+use hardcase_judge::{Case, Judge, Rejection, Solved, TestResult, Validity};
 use hardcase_model::{
     CheckerTest, Content, InvalidInput, ListedText, Meant, Problem, Question, Suite, Test,
     TestSettings, Verdict,
 };
 
-use crate::case::Case;
-use crate::prepared::Judge;
-use crate::result::TestResult;
-use crate::suite::read_input;
-use crate::task::Solved;
-use crate::validators::{Rejection, Validity};
+use crate::making::read_input;
 
 /// The largest listed input or output.
 const MAX_LISTED_MIB: u64 = 256;

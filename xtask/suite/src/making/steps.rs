@@ -10,16 +10,13 @@ use std::time::{Duration, Instant};
 use hardcase_base::{Blame, Error, Result, digest};
 use hardcase_checkers::Valid;
 use hardcase_exec::{Event, Worker};
+use hardcase_judge::{Case, Judge, Validators, Validity, keep_input};
 use log::info;
 
 use super::answers::AnswerMaker;
 use super::groups;
 use super::inputs::{InputOutcome, Origin, PlannedInput};
 use super::store::{Store, TestRecord};
-use crate::case::Case;
-use crate::kept_input::keep_input;
-use crate::prepared::Judge;
-use crate::validators::{Validators, Validity};
 
 pub(super) struct Builder<'a> {
     pub judge: &'a Judge,
