@@ -1,14 +1,15 @@
 //! A program that is ready to run, and the job for one run of it.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use hardcase_base::{Limits, NamedFiles, Result, digest};
-use hardcase_sandbox::{Access, ForkServer, InputFile, Job, Outcome};
+use hardcase_sandbox::{Access, ForkServer, Job, Outcome};
 
 use crate::cache::Cache;
+use crate::job_files::FileUse;
 use crate::language::{Language, Placeholders, ServerKind, Tool};
 
 /// Threads and processes that a program may have at once.
@@ -39,14 +40,6 @@ pub struct Program {
     pub text: String,
     /// What a reader of the report should know about the build.
     pub notes: Vec<String>,
-}
-
-/// The files that a program has in place of its standard streams.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct FileUse {
-    names: NamedFiles,
-    /// Whether it may use the streams all the same.
-    is_optional: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -292,44 +285,6 @@ impl Program {
         match &self.launch {
             Launch::Built { renamed, .. } => renamed.restore(&outcome.stderr),
             Launch::Direct { .. } => String::from_utf8_lossy(&outcome.stderr).into_owned(),
-        }
-    }
-}
-
-impl FileUse {
-    fn apply_to(&self, job: &mut Job) {
-        let NamedFiles { input, output } = &self.names;
-        if !self.names.is_empty() {
-            move_to_own_folder(job, |word| {
-                [input, output].into_iter().flatten().any(|it| word == &**it)
-            });
-        }
-        if let Some((name, source)) = input.clone().zip(job.input.clone()) {
-            job.input_file = Some(InputFile { name, source });
-            job.input.take_if(|_| !self.is_optional);
-        }
-        if output.is_some() {
-            job.output_file.clone_from(output);
-            // The file must be able to pass the output limit, or that would never be seen.
-            job.limits.file_bytes = job.limits.file_bytes.max(job.limits.output_bytes + 1);
-        }
-    }
-}
-
-/// Puts a copy of what `folder` holds into the job's working folder, over any other file.
-pub fn add_working_files(job: &mut Job, folder: &Path) {
-    move_to_own_folder(job, |word| folder.join(word).exists());
-    job.working_files.push(folder.into());
-}
-
-/// Nothing is put into the user's folder. So a command that is given files moves, and names its own
-/// files by full paths.
-fn move_to_own_folder(job: &mut Job, is_given: impl Fn(&OsStr) -> bool) {
-    let Some(left) = job.working_folder.take() else { return };
-    for word in &mut job.command {
-        let file = Path::new(&left).join(&word);
-        if file.is_file() && !is_given(word) {
-            *word = file.into();
         }
     }
 }

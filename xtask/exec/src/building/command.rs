@@ -11,8 +11,9 @@ use hardcase_sandbox::{Access, is_executable};
 use super::neighbours::{Executable, Neighbours, executable_kind, is_binary, names_in};
 use super::source_bytes::searchable_text;
 use crate::executor::Executor;
+use crate::job_files::FileUse;
 use crate::language::{Language, Languages, Tool};
-use crate::program::{FileUse, Launch, Program, Runtime, environment_for};
+use crate::program::{Launch, Program, Runtime, environment_for};
 
 /// Extensions of answer files, which a command may not read even if it names them.
 const ANSWERS: [&str; 3] = ["ans", "out", "a"];

@@ -16,8 +16,9 @@ use super::sources::Sources;
 use super::{BuildError, BuildOptions, headers};
 use crate::cache::CacheArea;
 use crate::executor::{Event, Worker};
+use crate::job_files::FileUse;
 use crate::language::{Language, Tool};
-use crate::program::{FileUse, Launch, NameRestorer, Program, Runtime, environment_for};
+use crate::program::{Launch, NameRestorer, Program, Runtime, environment_for};
 
 /// The file name of the compiler's output. No source can have it, since sources have extensions.
 pub(super) const BINARY: &str = "hardcase-program";
