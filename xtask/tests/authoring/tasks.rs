@@ -223,6 +223,8 @@ fn outputs_are_judged_by_the_names_of_their_tests() {
     assert_eq!(report["tests"][1]["message"], "no small.out was handed in");
     assert_eq!(report["not_judged"][0]["names"], json!(["notes.md"]));
 
+    assert_verdict(&workspace.check(&["./factor", "mine", "--only", "sample/1"]), "WA", "no 1.out");
+
     workspace.write("script/solve.py", "print(1)");
     workspace.write("script/small.txt", "2");
     assert_eq!(workspace.check(&["./factor", "script"])["score"], 50);

@@ -38,8 +38,12 @@ pub fn check(
     let (problem, mut positions) = (judge.problem(), options.select(suite)?);
     let left_out = suite.tests.len() - positions.len();
     let handed_in = HandedIn::find(judge, suite, source)?;
-    positions
-        .retain(|&it| handed_in.as_ref().is_none_or(|outputs| outputs.covers(&suite.tests[it])));
+    // If only samples were asked for, their missing outputs are failures: a verdict needs a test.
+    if let Some(outputs) = &handed_in
+        && positions.iter().any(|&it| outputs.covers(&suite.tests[it]))
+    {
+        positions.retain(|&it| outputs.covers(&suite.tests[it]));
+    }
     let tests: Vec<&Test> = positions.iter().map(|&position| &suite.tests[position]).collect();
     let stated = judge.limits_for(options, None)?;
     let mut report = Report {

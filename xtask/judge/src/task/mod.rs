@@ -113,7 +113,11 @@ pub trait TaskRunner: Send + Sync {
         for _ in 0..tries {
             let again = self.record(worker, contestant, case)?;
             if (again.verdict, again.award) == (failure.verdict, failure.award) {
-                *failure = TestResult { usage: failure.usage, ..again.named(&failure.name) };
+                // A hint may have been added to the first message.
+                let is_same = failure.message.starts_with(&again.message);
+                let message = if is_same { &failure.message } else { &again.message }.clone();
+                *failure =
+                    TestResult { usage: failure.usage, message, ..again.named(&failure.name) };
                 break;
             }
         }
