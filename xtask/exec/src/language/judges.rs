@@ -117,7 +117,7 @@ impl Judges {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::with_config;
+    use super::super::table::tests::with_config;
     use super::*;
 
     /// The seconds and MiB that `judge` gives `language` for 2 s and 512 MiB.
