@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use hardcase_base::Result;
-use hardcase_base::files::{read_bytes, write_new};
+use hardcase_base::files::read_bytes;
 use hardcase_base::wording::{counted, some_of};
 use hardcase_exec::{BuildOptions, Built, Event, Source, Worker, build};
 use hardcase_judge::{Case, CheckOptions, ReadyChecker, TestResult};
@@ -217,8 +217,7 @@ fn judge_spoiled(
     for test in tests {
         let answer = read_bytes(&test.answer, MAX_ANSWER_MIB).ok();
         let Some(spoiled) = answer.as_deref().and_then(spoil) else { continue };
-        let output = worker.scratch("output")?;
-        write_new(&output, &spoiled)?;
+        let output = worker.scratch_file("output", &spoiled)?;
         let result = checker.decide(worker, Case::of(test), &output)?;
         results.push(result.named(&test.name));
     }

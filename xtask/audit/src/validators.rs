@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use hardcase_base::files::{file_name, read_bytes, write_new};
+use hardcase_base::files::{file_name, read_bytes};
 use hardcase_base::wording::{counted, some_of};
 use hardcase_base::{Error, Result};
 use hardcase_exec::{Event, Worker};
@@ -193,7 +193,6 @@ fn on_file<T>(
     bytes: &[u8],
     ask: impl FnOnce(&mut Worker<'_>, &Path) -> Result<T>,
 ) -> Result<T> {
-    let path = worker.scratch("input")?;
-    write_new(&path, bytes)?;
+    let path = worker.scratch_file("input", bytes)?;
     ask(worker, &path)
 }

@@ -1,9 +1,8 @@
 //! Findings that `problem.toml` allows to stay, each for a reason.
 
-use hardcase_base::text::read_text;
+use hardcase_base::Result;
 use hardcase_base::wording::counted;
-use hardcase_base::{Error, Result};
-use hardcase_checkers::internal::{closest, underline};
+use hardcase_checkers::internal::closest;
 use hardcase_model::{Problem, Waiver};
 use strum::VariantArray;
 
@@ -19,10 +18,8 @@ pub(super) fn verify_names(problem: &Problem) -> Result<()> {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("write one of {}", Vec::from_iter(names).join(", ")),
     };
-    let path = problem.folder.join("problem.toml");
-    let (origin, text) = (path.to_string_lossy(), read_text(&path)?);
     let message = "no `finding` of this name can be waived";
-    Err(Error::Underlined(underline(&origin, &text, waiver.span.clone(), message, Some(&help))))
+    Err(problem.mistake_at(waiver.span.clone(), message, &help))
 }
 
 /// Sets the waived findings of `sections` aside, and adds a section on the waivers themselves.

@@ -1,9 +1,8 @@
 //! The files that show a finding, so that a setter can see it for themselves.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
+use hardcase_base::files::read_start;
 use hardcase_model::Test;
 
 /// How much of each file is kept.
@@ -58,10 +57,8 @@ impl Witness {
 }
 
 fn start_of(path: &Path) -> String {
-    let mut start = Vec::new();
     // The file has just been used, and a finding stands without it.
-    let _ = File::open(path).and_then(|it| it.take(KEPT_BYTES as u64 + 1).read_to_end(&mut start));
-    shortened(&start)
+    shortened(&read_start(path, KEPT_BYTES as u64 + 1))
 }
 
 fn shortened(bytes: &[u8]) -> String {

@@ -21,6 +21,13 @@ pub fn require_plain_file(path: &Path, limit_mib: u64) -> Result<()> {
     if file.len() > limit_mib << 20 { Err(too_large(path, limit_mib)) } else { Ok(()) }
 }
 
+/// Up to `count` bytes from the start of a file, to be shown. One that cannot be read gives none.
+pub fn read_start(path: &Path, count: u64) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(count).read_to_end(&mut start));
+    start
+}
+
 /// The bytes of a plain file of at most `limit_mib`.
 pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
     require_plain_file(path, limit_mib)?;

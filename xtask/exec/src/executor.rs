@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use hardcase_base::files::write_new;
 use hardcase_base::{Error, Result, locked};
 use hardcase_sandbox::{Job, Launcher, Outcome, Protections, Sandbox, Streams};
 use log::debug;
@@ -239,6 +240,12 @@ impl Worker<'_> {
             fs::remove_dir_all(&path).map_err(Error::writing(&path))?;
         }
         Ok(path)
+    }
+
+    /// A new scratch file that holds `bytes`.
+    pub fn scratch_file(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.scratch(name)?;
+        write_new(&path, bytes).map(|()| path)
     }
 
     /// Runs `job`, with its output going to a new file at `output`.

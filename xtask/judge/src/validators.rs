@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hardcase_base::files::{file_name, write_new};
+use hardcase_base::files::file_name;
 use hardcase_base::{Error, Result, digest};
 use hardcase_checkers::{Invalid, Valid, ValidationError};
 use hardcase_exec::{Executor, Program, Worker, add_working_files, ending};
@@ -182,8 +182,7 @@ impl Validators {
             }
             _ => {}
         }
-        let input = worker.scratch("input")?;
-        write_new(&input, text.as_bytes())?;
+        let input = worker.scratch_file("input", text.as_bytes())?;
         self.check(worker, &input)
     }
 

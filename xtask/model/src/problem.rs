@@ -1,8 +1,11 @@
 //! The one type that every kind of problem loads into.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
+use hardcase_base::text::read_text;
 use hardcase_base::{Error, Limits, NamedFiles, Result, digest};
+use hardcase_checkers::internal::underline;
 use hardcase_checkers::{Comparison, Format};
 use hardcase_generators::internal::DrawingVersion;
 
@@ -130,6 +133,14 @@ impl Problem {
                 self.id
             ))
         })
+    }
+
+    /// The error for a mistake at `span` of its `problem.toml`, which shows only after loading.
+    pub fn mistake_at(&self, span: Range<usize>, message: &str, help: &str) -> Error {
+        let path = self.folder.join("problem.toml");
+        let shown =
+            |text: String| underline(&path.to_string_lossy(), &text, span, message, Some(help));
+        read_text(&path).map_or_else(|error| error, |text| Error::Underlined(shown(text)))
     }
 
     /// Whether its tests have answers: outputs that a right solution could have caused.

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use hardcase_base::files::{read_bytes, require_plain_file};
 use hardcase_base::line_ends::copy_with_lf;
-use hardcase_base::text::{read_text, tidy_bytes};
+use hardcase_base::text::tidy_bytes;
 use hardcase_base::{Error, Result};
-use hardcase_checkers::internal::{closest, underline};
+use hardcase_checkers::internal::closest;
 use hardcase_exec::{Event, Worker};
 use hardcase_judge::{Case, Judge, Rejection, Solved, TestResult, Validity};
 use hardcase_model::{
@@ -211,9 +211,7 @@ fn named_test<'a>(
             ("there is no such test", help)
         }
     };
-    let path = problem.folder.join("problem.toml");
-    let (origin, text) = (path.to_string_lossy(), read_text(&path)?);
-    Err(Error::Underlined(underline(&origin, &text, span.clone(), message, Some(&help))))
+    Err(problem.mistake_at(span.clone(), message, &help))
 }
 
 fn without_folder(name: &str) -> &str {

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use hardcase_base::files::write_new;
 use hardcase_base::text::decode;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Worker;
@@ -98,8 +97,8 @@ impl Auditor<'_> {
         solver: &ReadySolver,
         input: &str,
     ) -> Result<Option<String>> {
-        let (path, answer) = (worker.scratch("question")?, worker.scratch("answer")?);
-        write_new(&path, input.as_bytes())?;
+        let (path, answer) =
+            (worker.scratch_file("question", input.as_bytes())?, worker.scratch("answer")?);
         let validity = match self.judge.validators()?.check(worker, &path) {
             // A validator that fails is a finding of its own.
             Err(Error::Helper { .. }) => return Ok(None),

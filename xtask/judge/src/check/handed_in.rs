@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use hardcase_base::files::{
-    extension, file_name, is_litter, relative, require_plain_file, write_new,
-};
+use hardcase_base::files::{extension, file_name, is_litter, read_bytes, relative};
 use hardcase_base::text::text_of;
 use hardcase_base::wording::some_of;
 use hardcase_base::{Error, Result};
@@ -91,11 +89,12 @@ impl HandedIn {
             let message = format!("{} is larger than {limit} MiB", file_name(file));
             return Ok(TestResult::new(Verdict::OutputLimit, message));
         }
-        require_plain_file(file, limit)?;
         // An editor or a shell on Windows may have saved it, so it is read as any text of a user's.
-        let bytes = std::fs::read(file).map_err(Error::reading(file))?;
-        let output = worker.scratch("output")?;
-        write_new(&output, text_of(file, &bytes).map_or(bytes, String::into_bytes).as_slice())?;
+        let bytes = read_bytes(file, limit)?;
+        let output = worker.scratch_file(
+            "output",
+            text_of(file, &bytes).map_or(bytes, String::into_bytes).as_slice(),
+        )?;
         checker.decide(worker, Case::of(test), &output)
     }
 }

@@ -6,7 +6,6 @@ mod program;
 use std::fs::File;
 use std::path::Path;
 
-use hardcase_base::files::write_new;
 use hardcase_base::{Error, Result, digest};
 use hardcase_checkers::internal::OutputError;
 use hardcase_checkers::{Comparison, Difference, DifferenceKind, Invalid};
@@ -172,10 +171,7 @@ fn scratch_files(
     worker: &mut Worker<'_>,
     files: [(&str, &[u8]); 3],
 ) -> Result<Vec<std::path::PathBuf>> {
-    let write = |(name, bytes)| {
-        worker.scratch(name).and_then(|path| write_new(&path, bytes).map(|()| path))
-    };
-    files.into_iter().map(write).collect()
+    files.into_iter().map(|(name, bytes)| worker.scratch_file(name, bytes)).collect()
 }
 
 /// The fault of the output, if `error` is one.

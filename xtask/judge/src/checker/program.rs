@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use hardcase_base::Result;
-use hardcase_base::files::write_new;
 use hardcase_exec::Worker;
 use hardcase_model::Verdict;
 use hardcase_sandbox::Outcome;
@@ -31,8 +30,8 @@ pub fn ask(
         }
     } else if first.may_mean_cms(&outcome) {
         // A checker of CMS never rejects by its exit code. One that only echoes the output does.
-        let (mistaken, junk) = (first.mistaken_for_cms(&outcome), worker.scratch("junk")?);
-        write_new(&junk, b"-987654321\n")?;
+        let (mistaken, junk) =
+            (first.mistaken_for_cms(&outcome), worker.scratch_file("junk", b"-987654321\n")?);
         let (second, outcome) = call(worker, checker, case, &junk)?;
         if second.decision(&outcome).verdict != Verdict::WrongAnswer {
             return Ok(mistaken);

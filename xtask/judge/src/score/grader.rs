@@ -1,6 +1,5 @@
 //! Graders, which give a group a verdict as well as a score: the built-in one, or the problem's own.
 
-use hardcase_base::files::write_new;
 use hardcase_base::text::read_text;
 use hardcase_base::{Error, Result};
 use hardcase_exec::{Worker, ending};
@@ -80,8 +79,10 @@ pub(crate) fn ask_grader(
     arguments: &[String],
     marks: &[Mark],
 ) -> Result<(Verdict, f64)> {
-    let (input, output) = (worker.scratch("marks")?, worker.scratch("printed")?);
-    write_new(&input, marks.iter().map(line_for).collect::<String>().as_bytes())?;
+    let (input, output) = (
+        worker.scratch_file("marks", marks.iter().map(line_for).collect::<String>().as_bytes())?,
+        worker.scratch("printed")?,
+    );
     let job = grader.job_with(Some(&input), &[], arguments);
     let outcome = worker.run(&job, &output)?;
     let reply = read_reply(&read_text(&output).unwrap_or_default());

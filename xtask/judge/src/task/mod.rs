@@ -11,7 +11,7 @@ mod passes;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use hardcase_base::files::{read_bytes, write_new};
+use hardcase_base::files::read_bytes;
 use hardcase_base::text::MAX_TEXT_MIB;
 use hardcase_base::{Result, locked};
 use hardcase_exec::Worker;
@@ -175,8 +175,7 @@ impl Solved {
 
 /// What a solution is said to have written in the first of these passes, as a new file.
 fn said_file(worker: &mut Worker<'_>, said: &[String]) -> Result<PathBuf> {
-    let path = worker.scratch("said")?;
-    write_new(&path, said.first().map_or(&[], |text| text.as_bytes())).map(|()| path)
+    worker.scratch_file("said", said.first().map_or(&[], |text| text.as_bytes()))
 }
 
 /// What a solution was sent in one pass, from the file that holds it.

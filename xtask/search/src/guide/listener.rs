@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use hardcase_base::files::write_new;
 use hardcase_base::{Limits, Result};
 use hardcase_exec::{BuildOptions, Built, Program, Source, Trace, Worker};
 use hardcase_judge::Judge;
@@ -95,8 +94,8 @@ impl Listener {
             }
             return Ok(forked.and_then(|it| it.trace).map(Heard::Trace));
         }
-        let (file, output) = (worker.scratch("input")?, worker.scratch("output")?);
-        write_new(&file, input.as_bytes())?;
+        let (file, output) =
+            (worker.scratch_file("input", input.as_bytes())?, worker.scratch("output")?);
         Ok(Some(Heard::Time(worker.run(&self.program.job(&limits, Some(&file)), &output)?.cpu)))
     }
 }

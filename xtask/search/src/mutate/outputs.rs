@@ -1,10 +1,10 @@
 //! The outputs on which a mutant of the checker must agree with the checker.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 
 use hardcase_audit::spoiled_outputs;
+use hardcase_base::files::read_bytes;
 use hardcase_base::{Blame, Result};
 use hardcase_exec::{BuildOptions, Built, Event, Source};
 use hardcase_judge::{Case, CheckOptions, Contestant, Judge};
@@ -12,7 +12,7 @@ use hardcase_model::{Solution, Suite, Test, Verdict};
 use hardcase_suite::try_listed_outputs;
 
 /// A larger file is left out: each mutant would have to read it.
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u64 = 1;
 /// How many of the answers are used, and how many of each solution's right and wrong outputs.
 const ANSWERS: usize = 8;
 const OF_SOLUTION: usize = 4;
@@ -28,10 +28,7 @@ pub struct Sample {
 
 impl Sample {
     fn of(name: String, test: &Test, output: &Path) -> Option<Self> {
-        let read = |path: &Path| {
-            path.metadata().ok().filter(|file| file.len() <= MAX_BYTES)?;
-            fs::read(path).ok()
-        };
+        let read = |path| read_bytes(path, MAX_MIB).ok();
         Some(Self {
             name: Some(name),
             files: [read(&test.input)?, read(&test.answer)?, read(output)?],

@@ -9,7 +9,7 @@ use hardcase_exec::{Forked, Trace, Worker};
 use hardcase_judge::{Case, NoAnswer, Solved, Validity};
 use hardcase_model::Test;
 
-use super::{Oracle, scratch_file};
+use super::Oracle;
 
 /// A valid input and its answer.
 pub struct AnsweredInput<'a> {
@@ -134,7 +134,7 @@ impl Oracle<'_> {
                 }));
             }
         }
-        let (file, answer) = (scratch_file(worker, "input", text)?, worker.scratch("answer")?);
+        let (file, answer) = (worker.scratch_file("input", text)?, worker.scratch("answer")?);
         let started = Instant::now();
         if let Solved::Failed(why) =
             self.solver.solve(worker, self.judge.task()?, limits, Case::new(&file, &answer))?
@@ -166,7 +166,7 @@ impl Oracle<'_> {
             Validity::Valid(_) => {}
         }
         for command in &self.validator_commands {
-            let input = scratch_file(worker, "input", text.as_bytes())?;
+            let input = worker.scratch_file("input", text.as_bytes())?;
             if let Some(rejection) = command.ask(worker, problem, &input)? {
                 return Ok(Some(rejection.to_string()));
             }

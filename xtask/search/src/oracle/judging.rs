@@ -1,16 +1,15 @@
 //! Judging a program on an input that has its answer.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
+use hardcase_base::files::read_start;
 use hardcase_base::{Error, Result};
 use hardcase_exec::Worker;
 use hardcase_judge::{Case, Contestant, ForkedOutcome, Solved, TestResult, keep_input};
 use hardcase_model::Verdict;
 
+use super::Oracle;
 use super::answering::{AnsweredInput, Consulted, Pace};
-use super::{Oracle, scratch_file};
 
 /// How much of an answer or an output is kept.
 const KEPT_BYTES: u64 = 1 << 20;
@@ -88,8 +87,8 @@ impl Oracle<'_> {
         contestant: Contestant<'_>,
         AnsweredInput { text, answer, .. }: &AnsweredInput<'_>,
     ) -> Result<Run> {
-        let input = scratch_file(worker, "input", text.as_bytes())?;
-        let answer = scratch_file(worker, "answer", answer)?;
+        let input = worker.scratch_file("input", text.as_bytes())?;
+        let answer = worker.scratch_file("answer", answer)?;
         let output =
             if self.is_tested_itself { answer.clone() } else { worker.scratch("output")? };
         let result = self.judge.task()?.judge_into(
@@ -136,8 +135,8 @@ impl Oracle<'_> {
             return Ok(());
         }
         let worker = &mut self.judge.executor().worker();
-        let input = scratch_file(worker, "input", failure.input.as_bytes())?;
-        let answer = scratch_file(worker, "answer", failure.expected.as_bytes())?;
+        let input = worker.scratch_file("input", failure.input.as_bytes())?;
+        let answer = worker.scratch_file("answer", failure.expected.as_bytes())?;
         self.judge.task()?.add_dialogue(
             worker,
             contestant,
@@ -156,8 +155,8 @@ impl Oracle<'_> {
         let Consulted::Answered(answered) = self.consult(worker, text, Pace::Ordinary)? else {
             return Ok(false);
         };
-        let input = scratch_file(worker, "input", text.as_bytes())?;
-        let answer = scratch_file(worker, "answer", &answered.answer)?;
+        let input = worker.scratch_file("input", text.as_bytes())?;
+        let answer = worker.scratch_file("answer", &answered.answer)?;
         let (other, limits) = (worker.scratch("other")?, problem.limits.for_brute_force());
         if let Solved::Failed(_) = solver.solve(worker, task, limits, Case::new(&input, &other))? {
             return Ok(false);
@@ -167,8 +166,6 @@ impl Oracle<'_> {
 }
 
 fn start_of(path: &Path) -> String {
-    let mut bytes = Vec::new();
     // An interactive task leaves no output file, which reads as an empty one.
-    let _ = File::open(path).and_then(|file| file.take(KEPT_BYTES).read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8_lossy(&read_start(path, KEPT_BYTES)).into_owned()
 }

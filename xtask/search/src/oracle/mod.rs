@@ -3,12 +3,10 @@
 mod answering;
 mod judging;
 
-use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use hardcase_base::files::write_new;
 use hardcase_base::{Error, Limits, Result};
-use hardcase_exec::{Executor, Program, Source, Worker, listing_of};
+use hardcase_exec::{Executor, Program, Source, listing_of};
 use hardcase_generators::internal::assumptions;
 use hardcase_judge::{CheckOptions, Judge, ReadySolver, ValidatorCommand};
 use hardcase_model::Solver;
@@ -114,11 +112,6 @@ impl<'a> Oracle<'a> {
         };
         assumptions(&input.format).into_iter().map(str::to_owned).collect()
     }
-}
-
-fn scratch_file(worker: &mut Worker<'_>, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-    let path = worker.scratch(name)?;
-    write_new(&path, bytes).map(|()| path)
 }
 
 /// Whether both are one program, or copies of one.
