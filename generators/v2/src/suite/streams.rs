@@ -1,6 +1,5 @@
 //! The kinds of test that a suite is made of, each as an endless or finite stream.
 
-use super::test::Content;
 use crate::attempt::Cases;
 use crate::drawer::Drawer;
 use crate::menu::corners::{Corner, corners};
@@ -50,6 +49,17 @@ impl Stream {
             Self::Small => Some(7),
         }
     }
+}
+
+#[derive(Clone)]
+pub(super) enum Content {
+    /// The file at this position, of the whole domain or of the tiny inputs.
+    Whole(usize),
+    Tiny(usize),
+    Shaped(Box<Shape>),
+    /// From the example at this position, to this scale.
+    Grown(usize, i128),
+    AcceptedCases,
 }
 
 /// The next test of a stream, but for its limit on bytes.

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use hardcase_checkers::Valid;
 use hardcase_drawing_v1::suite::{DrawOutcome, test_rng};
 
+use super::streams::{Content, Stream};
 use crate::drawer::Drawer;
 use crate::growth::{Ask, Growth};
-use crate::shape::Shape;
 use crate::view::Drawn;
 
 /// How often a short input is drawn again after a validator program has refused it.
@@ -28,17 +28,6 @@ pub struct Shared {
     pub tiny: OnceLock<Vec<String>>,
 }
 
-#[derive(Clone)]
-pub(super) enum Content {
-    /// The file at this position, of the whole domain or of the tiny inputs.
-    Whole(usize),
-    Tiny(usize),
-    Shaped(Box<Shape>),
-    /// From the example at this position, to this scale.
-    Grown(usize, i128),
-    AcceptedCases,
-}
-
 /// A test before it is drawn.
 #[derive(Clone)]
 pub struct Test {
@@ -48,7 +37,7 @@ pub struct Test {
     pub group: usize,
     /// With its name, the planner's brief and the validators, this settles its bytes.
     pub key: String,
-    pub(super) stream: super::streams::Stream,
+    pub(super) stream: Stream,
     pub(super) content: Content,
     pub(super) max_bytes: usize,
     /// Whether its name promises the greatest sizes.

@@ -8,7 +8,7 @@ use hardcase_base::files::write_new;
 use hardcase_base::{Error, Result};
 use hardcase_sandbox::{Access, Job, Limits, make_executable};
 
-use super::compile::{BINARY, Build, FALLBACK};
+use super::build::{BINARY, Build, FALLBACK};
 use super::sources::Sources;
 use super::{BuildError, CompileError, headers, precompiled, trial};
 use crate::cache::CacheArea;

@@ -1,6 +1,7 @@
 //! From what a user names to something that can be run.
 
 mod attempts;
+mod build;
 mod cargo;
 mod command;
 mod compile;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use hardcase_base::files::file_name;
 use hardcase_base::{Result, digest};
 
-use super::compile::{BINARY, Build};
+use super::build::{BINARY, Build};
 use super::sources::Sources;
 use crate::cache::CacheArea;
 use crate::executor::Worker;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use hardcase_base::files::write_new;
 use hardcase_base::{Error, Result, digest};
 
-use super::compile::{BINARY, Build};
+use super::build::{BINARY, Build};
 use super::sources::Sources;
 use super::{BuildOptions, CompileError};
 use crate::cache::CacheArea;

@@ -44,7 +44,10 @@ pub fn language_of<'a>(path: &Path, languages: &'a Languages) -> Result<Option<&
     found.dedup_by_key(|language| &language.id);
     match found[..] {
         [language] => Ok(Some(language)),
-        [] => Err(Error::unusable(path, "this folder holds no source file; name a file")),
+        [] => Err(Error::unusable(
+            path,
+            "this folder holds no source in a known language; name a file",
+        )),
         _ => Err(Error::unusable(path, "this folder mixes languages; name a file, or use --lang")),
     }
 }

@@ -9,7 +9,8 @@ use hardcase_base::files::{read_bytes, write_new};
 use hardcase_base::{Error, Limits, Result};
 use hardcase_sandbox::{Exit, Outcome};
 
-use super::compile::{self, Build, compiler_of, tool_outcome};
+use super::build::{Build, compiler_of, tool_outcome};
+use super::compile::compile;
 use super::sources::Sources;
 use super::{BuildError, BuildOptions};
 use crate::cache::CacheArea;
@@ -122,7 +123,7 @@ fn try_example(
     let draft = executor.cache().draft(CacheArea::Programs)?;
     let built = match doubt {
         Doubt::Everything => build_anew(worker, &source, language, sanitize, &draft.content()),
-        Doubt::Runtime => compile::compile(
+        Doubt::Runtime => compile(
             worker,
             &source,
             language,

@@ -6,7 +6,6 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::checker_key::{Arguments, CheckerKey};
-use super::listed::{CheckerTestTable, ValidatorTestTable, WaiverTable};
 use crate::checker::Protocol;
 
 #[derive(Deserialize)]
@@ -154,4 +153,39 @@ pub struct ValidatorTable {
     pub protocol: Option<Spanned<Protocol>>,
     pub group: Option<Spanned<String>>,
     pub args: Option<Arguments>,
+}
+
+/// Texts, each in quotes or as `{ path = "…" }`.
+pub type Texts = Vec<Spanned<toml::Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CheckerTestTable {
+    pub test: Option<Spanned<String>>,
+    pub input: Option<Spanned<toml::Value>>,
+    pub answer: Option<Spanned<toml::Value>>,
+    #[serde(default)]
+    pub accept: Texts,
+    #[serde(default)]
+    pub reject: Texts,
+    #[serde(default)]
+    pub exact: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ValidatorTestTable {
+    #[serde(default)]
+    pub reject: Texts,
+    #[serde(default)]
+    pub exact: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WaiverTable {
+    pub finding: Option<Spanned<String>>,
+    pub containing: Option<Spanned<toml::Value>>,
+    #[serde(default)]
+    pub reason: String,
 }

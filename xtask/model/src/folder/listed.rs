@@ -2,51 +2,15 @@
 
 use hardcase_base::Result;
 use hardcase_base::files::{list_folder, relative};
-use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::Loader;
-use super::keys::ProblemFile;
+use super::keys::{CheckerTestTable, ProblemFile, Texts, ValidatorTestTable, WaiverTable};
 use crate::listed::{
     CheckerTest, Content, InvalidInput, Listed, ListedText, Meant, Question, Waiver,
 };
 use crate::problem::Problem;
 use crate::suite::TestSettings;
-
-/// Texts, each in quotes or as `{ path = "…" }`.
-type Texts = Vec<Spanned<Value>>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CheckerTestTable {
-    test: Option<Spanned<String>>,
-    input: Option<Spanned<Value>>,
-    answer: Option<Spanned<Value>>,
-    #[serde(default)]
-    accept: Texts,
-    #[serde(default)]
-    reject: Texts,
-    #[serde(default)]
-    exact: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ValidatorTestTable {
-    #[serde(default)]
-    reject: Texts,
-    #[serde(default)]
-    exact: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WaiverTable {
-    finding: Option<Spanned<String>>,
-    containing: Option<Spanned<Value>>,
-    #[serde(default)]
-    reason: String,
-}
 
 impl Loader<'_> {
     pub(super) fn listed(&self, file: &ProblemFile, problem: &Problem) -> Result<Listed> {

@@ -14,7 +14,7 @@ use super::seen_files::SeenFiles;
 use super::stand_in::StandIn;
 use crate::building::CompileError;
 use crate::building::attempts::first_error;
-use crate::building::compile::Build;
+use crate::building::build::Build;
 use crate::ending::ending;
 use crate::executor::{Executor, Worker};
 
