@@ -1,36 +1,31 @@
 //! Running a crash again under the sanitizers, to find its line. No verdict rests on such a run.
 
-use hardcase_base::Result;
-use hardcase_exec::{BuildOptions, Built, Source};
+use hardcase_exec::{BuildOptions, Source};
 use hardcase_model::Verdict;
 use log::info;
 
 use crate::case::Case;
-use crate::options::CheckOptions;
 use crate::prepared::Judge;
 use crate::result::TestResult;
 use crate::task::Contestant;
 
-/// If the `failure` of `source` on `case` is a crash of C or C++, adds what the sanitizers find.
+/// If the `failure` on `case` is a crash of C or C++, adds what the sanitizers find. `ordinary` is
+/// what failed, as `source` and `build` made it.
 pub fn add_crash_site(
     judge: &Judge,
     source: &Source,
-    options: &CheckOptions,
+    build: &BuildOptions,
+    ordinary: Contestant<'_>,
     case: Case<'_>,
     failure: &mut TestResult,
-) -> Result<()> {
-    if failure.verdict != Verdict::RuntimeError || options.build.sanitize {
-        return Ok(());
+) {
+    let is_crash = failure.verdict == Verdict::RuntimeError;
+    if !is_crash || build.sanitize || !ordinary.program.can_be_sanitized() {
+        return;
     }
-    let Built::Ready(ordinary) = &judge.build_solution(source, &options.build)? else {
-        return Ok(());
-    };
-    if !ordinary.can_be_sanitized() {
-        return Ok(());
-    }
-    let limits = judge.limits_for(options, Some(ordinary))?.limits.for_sanitizers();
+    let limits = ordinary.limits.for_sanitizers();
     let run = || {
-        let build = BuildOptions { sanitize: true, ..options.build.clone() };
+        let build = BuildOptions { sanitize: true, ..build.clone() };
         let program = &judge.build_solution(source, &build)?.required(&source.label())?;
         judge.task()?.run(&mut judge.executor().worker(), Contestant { program, limits }, case)
     };
@@ -47,5 +42,4 @@ pub fn add_crash_site(
                 "; the sanitizers could not look for its line, and --sanitize says why";
         }
     }
-    Ok(())
 }

@@ -25,7 +25,7 @@ mod task;
 mod validators;
 
 pub use case::Case;
-pub use check::{Report, add_dialogue, are_outputs, check};
+pub use check::{Report, are_outputs, check, explain_failure};
 pub use checker::ReadyChecker;
 pub use crash::add_crash_site;
 pub use dialogue::Dialogue;
@@ -39,6 +39,6 @@ pub use result::{Award, Figure, TestResult, Usage};
 pub use schedule::Skipping;
 pub use score::{GroupResult, Points};
 pub use solver::{ReadySolver, own_fingerprint};
-pub use submission::Submission;
+pub use submission::{Submission, asks_for_python2};
 pub use task::{Contestant, ForkedOutcome, NoAnswer, Solved, TaskRunner, unread_outputs};
 pub use validators::{Rejection, ValidatorCommand, Validators, Validity, validate};

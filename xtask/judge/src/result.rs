@@ -96,6 +96,11 @@ impl Figure {
 }
 
 impl TestResult {
+    /// Its message, after the name of its test.
+    pub(crate) fn named_message(&self) -> String {
+        format!("{}: {}", self.name, self.message)
+    }
+
     /// The same result, as that of the test called `name`.
     pub fn named(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }

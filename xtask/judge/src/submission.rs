@@ -99,8 +99,7 @@ impl Submission {
         }
         let files = if path.is_dir() { list_folder(path)? } else { vec![path.to_owned()] };
         let texts: Vec<_> = files.iter().map(|file| searchable_text(file)).collect();
-        let mut first_lines = texts.iter().filter_map(|text| text.lines().next());
-        if first_lines.any(|line| line.starts_with("#!") && line.contains("python2")) {
+        if texts.iter().any(|text| asks_for_python2(text)) {
             return language_with_code(languages, "python2", path).map(Some);
         }
         let needs_cpython = texts.iter().flat_map(|text| text.lines()).any(|line| {
@@ -255,4 +254,9 @@ fn admit(rules: &SubmissionRules, path: &Path, language: &Language) -> Result<()
         return Err(Error::unusable(path, reason + "; shorten it"));
     }
     Ok(())
+}
+
+/// Whether a source's first line names Python 2, which is how an ICPC package tells it from Python 3.
+pub fn asks_for_python2(text: &str) -> bool {
+    text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
 }

@@ -1,6 +1,7 @@
 //! Judging a solution on a suite.
 
 mod advice;
+mod explain;
 mod handed_in;
 mod report;
 mod uncompared;
@@ -9,17 +10,17 @@ use hardcase_base::Result;
 use hardcase_exec::{Built, Program, Source};
 use hardcase_model::{Omission, Problem, Scoring, Suite, Test, Topic, Verdict};
 
+pub use self::explain::explain_failure;
 use self::handed_in::HandedIn;
 pub use self::handed_in::are_outputs;
 pub use self::report::Report;
-use crate::case::Case;
 use crate::helper::ReadyHelper;
 use crate::options::{CheckOptions, Shard};
 use crate::prepared::Judge;
 use crate::result::TestResult;
 use crate::schedule::run_all;
 use crate::score::{Scored, ask_grader, score};
-use crate::task::{Contestant, unread_outputs};
+use crate::task::unread_outputs;
 
 /// What is judged.
 #[expect(clippy::large_enum_variant, reason = "there is one, and it is unpacked at once")]
@@ -50,6 +51,7 @@ pub fn check(
     let mut report = Report {
         verdict: Verdict::CompileError,
         message: String::new(),
+        blamed: None,
         compiler_log: String::new(),
         language: None,
         limits: stated.limits,
@@ -127,25 +129,6 @@ pub fn check(
     Ok(report)
 }
 
-/// Adds its dialogue to the `failure` of `source` on `test`, by running it again.
-pub fn add_dialogue(
-    judge: &Judge,
-    source: &Source,
-    options: &CheckOptions,
-    test: &Test,
-    failure: &mut TestResult,
-) -> Result<()> {
-    if !judge.problem().has_dialogue() {
-        return Ok(());
-    }
-    let Built::Ready(program) = &judge.build_solution(source, &options.build)? else {
-        return Ok(());
-    };
-    let contestant =
-        Contestant { program, limits: judge.limits_for(options, Some(program))?.limits };
-    judge.task()?.add_dialogue(&mut judge.executor().worker(), contestant, Case::of(test), failure)
-}
-
 fn score_run(
     judge: &Judge,
     scoring: &Scoring,
@@ -184,11 +167,10 @@ fn conclude(report: &mut Report, problem: &Problem, program: &Program, tests: &[
 }
 
 fn set_verdict(report: &mut Report) {
-    (report.verdict, report.message) = match report.tests.iter().find(|it| it.verdict.is_failure())
-    {
-        Some(first) => (first.verdict, format!("{}: {}", first.name, first.message)),
-        None => (Verdict::Accepted, String::new()),
-    };
+    match report.tests.iter().position(|it| it.verdict.is_failure()) {
+        Some(first) => report.blame(first),
+        None => report.decide(Verdict::Accepted, ""),
+    }
 }
 
 /// Adds the score to `report`. A grader's verdict replaces the report's, unless the run was cut
@@ -197,11 +179,9 @@ fn add_score(report: &mut Report, scored: Scored, positions: &[usize], is_cut_sh
     (report.points, report.groups) = (scored.points, scored.groups);
     report.grader_verdict = scored.grader_verdict.filter(|_| !is_cut_short);
     let Some(verdict) = report.grader_verdict else { return };
-    let blamed =
-        positions.iter().position(|&it| Some(it) == scored.blamed).map(|at| &report.tests[at]);
-    (report.verdict, report.message) = match blamed {
-        Some(test) => (test.verdict, format!("{}: {}", test.name, test.message)),
-        None if verdict == Verdict::Accepted => (verdict, String::new()),
-        None => (verdict, "the package's grader rejected it".to_owned()),
-    };
+    match positions.iter().position(|&it| Some(it) == scored.blamed) {
+        Some(blamed) => report.blame(blamed),
+        None if verdict == Verdict::Accepted => report.decide(verdict, ""),
+        None => report.decide(verdict, "the package's grader rejected it"),
+    }
 }

@@ -17,6 +17,8 @@ pub struct Report {
     pub verdict: Verdict,
     /// Why, in one line.
     pub message: String,
+    /// The name of the test that the verdict comes from.
+    pub(super) blamed: Option<String>,
     /// What the compiler said, after a compile error.
     pub compiler_log: String,
     /// The solution's language, unless it is an executable or a command.
@@ -48,6 +50,18 @@ pub struct Report {
 }
 
 impl Report {
+    /// Takes the verdict of the test at this position in `tests`.
+    pub(super) fn blame(&mut self, position: usize) {
+        let test = &self.tests[position];
+        (self.verdict, self.message) = (test.verdict, test.named_message());
+        self.blamed = Some(test.name.clone());
+    }
+
+    /// Takes a verdict that comes from no single test.
+    pub(super) fn decide(&mut self, verdict: Verdict, message: &str) {
+        (self.verdict, self.message, self.blamed) = (verdict, message.to_owned(), None);
+    }
+
     /// Its groups, without those that a package has inside another.
     pub fn outermost_groups(&self) -> Vec<&GroupResult> {
         let names = HashSet::<&str>::from_iter(self.groups.iter().map(|group| &*group.name));

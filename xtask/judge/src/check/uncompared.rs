@@ -19,6 +19,6 @@ pub(super) fn set_apart(report: &mut Report, tests: &[&Test]) {
     let trouble = "not compared";
     report.omissions.extend(Omission::new("no-answer", "input", trouble, names));
     if report.tests.is_empty() && !report.uncompared.is_empty() {
-        (report.verdict, report.message) = (Verdict::Skipped, "no input has an answer".to_owned());
+        report.decide(Verdict::Skipped, "no input has an answer");
     }
 }

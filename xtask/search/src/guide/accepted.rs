@@ -43,18 +43,13 @@ pub fn listening_to_accepted(
     let best = better.min_by_key(|it| std::cmp::Reverse(detail_of(it)));
     let other = best.map(|it| traced(&it.path)).transpose()?.flatten();
     let limits = problem.limits.generous();
+    let allowance = Allowance::Patient(Patience::new(judge.executor().jobs()));
 
     let texts = Vec::from_iter(accepted_solutions(problem).map(|it| searchable_text(&it.path)));
     let own_text = oracle.solver.program().map(|program| program.text.as_str());
     Ok(GuideOptions {
         classifier: Classifier::new(own_text.into_iter().chain(texts.iter().map(String::as_str))),
-        listeners: Vec::from_iter(other.map(|program| Listener {
-            id: 1,
-            program,
-            is_traced: true,
-            limits,
-            allowance: Allowance::Patient(Patience::new(judge.executor().jobs())),
-        })),
+        listeners: Vec::from_iter(other.map(|it| Listener::beside_solver(it, limits, allowance))),
         seed: seed as u32,
         max_bytes: MAX_BYTES,
         unguided_share: 0.3,

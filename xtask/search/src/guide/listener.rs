@@ -62,6 +62,11 @@ pub enum Allowance {
 }
 
 impl Listener {
+    /// The only listener of a search beside its solver. `program` is a traced build.
+    pub fn beside_solver(program: Program, limits: Limits, allowance: Allowance) -> Self {
+        Self { id: 1, program, is_traced: true, limits, allowance }
+    }
+
     /// Runs it on `input`, if that is worth its time.
     pub fn hear(
         &self,

@@ -10,6 +10,7 @@ use hardcase_model::{Suite, Test};
 use hardcase_suite::{HardenedTest, InputRecipe};
 
 use super::coverage::Coverage;
+use super::naming::shows_its_worth_alone;
 use super::opinions::{Dispute, Opinions};
 use crate::guide::{Candidate, Guide, MadeInput};
 use crate::oracle::{AnsweredInput, Consulted, Oracle, Pace, text_of};
@@ -95,9 +96,7 @@ impl BaselineMaker<'_> {
                         recipe: hardened.recipe.clone(),
                         bytes: test.input_bytes as usize,
                         parts,
-                        // A step and a catch are not among the scores of an input by itself.
-                        may_go: time.is_some()
-                            && !["step", "catches"].iter().any(|it| hardened.name.contains(it)),
+                        may_go: time.is_some() && shows_its_worth_alone(&hardened.name),
                     }),
                 }
             }

@@ -115,7 +115,7 @@ pub fn harden(
     report.omissions.extend(Omission::unnamed(
         "not-traced",
         "test",
-        "not traced in time",
+        "not traced within --seconds",
         baseline.untraced,
     ));
 

@@ -6,6 +6,8 @@ use super::coverage::Gain;
 use crate::guide::{Aim, Classifier, Goal, SIZES};
 
 const MAX_WORD: usize = 30;
+const STEP: &str = "step";
+const CATCHES: &str = "catches";
 
 /// Why a test is taken.
 #[derive(Clone)]
@@ -35,9 +37,9 @@ impl Reason {
             }
             Self::WrongSolution(name) => {
                 let stem = name.rsplit('/').next().and_then(|file| file.split('.').next());
-                (format!("catches-{}", plain(stem.unwrap_or(name))), format!("catches {name}"))
+                (format!("{CATCHES}-{}", plain(stem.unwrap_or(name))), format!("catches {name}"))
             }
-            Self::Mutant(change) => ("catches-mutant".to_owned(), format!("catches {change}")),
+            Self::Mutant(change) => (format!("{CATCHES}-mutant"), format!("catches {change}")),
             Self::Cases(count) => {
                 ("cases".to_owned(), format!("{count} test cases, each the best at something"))
             }
@@ -47,6 +49,12 @@ impl Reason {
         let free = Some(name.clone()).filter(is_free).or_else(|| numbered.find(is_free));
         (free.unwrap_or_default(), why)
     }
+}
+
+/// Whether running the test of this name shows why it was taken. A step and a catch need a second
+/// input or program, and a test's name is all that is stored of its reason.
+pub fn shows_its_worth_alone(name: &str) -> bool {
+    ![STEP, CATCHES].iter().any(|word| name.contains(word))
 }
 
 fn describe_goal(goal: Goal, class: &str) -> (String, String) {
@@ -62,7 +70,7 @@ fn describe_goal(goal: Goal, class: &str) -> (String, String) {
         Aim::LargestAnswer => ("largest-answer", "the largest answer"),
         Aim::SmallestAnswer => ("smallest-answer", "the smallest answer"),
         Aim::LongestAnswer => ("longest-answer", "the longest answer"),
-        Aim::Step => ("step", "one small edit changes its answer"),
+        Aim::Step => (STEP, "one small edit changes its answer"),
         Aim::Branch => ("new-branch", "the first to take a branch"),
         Aim::BranchTimes | Aim::HighestCount => ("branch-count", "takes a branch most often"),
         Aim::AllBranches => ("busy-branches", "takes all branches most often"),

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use hardcase_base::files::read_start;
 use hardcase_base::{Error, Result};
-use hardcase_exec::{Source, Worker};
+use hardcase_exec::{BuildOptions, Source, Worker};
 use hardcase_judge::{
-    Case, CheckOptions, Contestant, ForkedOutcome, Judge, Solved, TestResult, add_crash_site,
-    keep_input,
+    Case, Contestant, ForkedOutcome, Solved, TestResult, add_crash_site, keep_input,
 };
 use hardcase_model::Verdict;
 
@@ -31,17 +30,15 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// Adds the line of its crash, if `source` is in C or C++.
-    pub(crate) fn add_crash_site(
+    /// Writes its input and its answer to files, for a further run that adds to its result.
+    fn run_again<T>(
         &mut self,
-        judge: &Judge,
-        source: &Source,
-        options: &CheckOptions,
-    ) -> Result<()> {
-        let worker = &mut judge.executor().worker();
+        worker: &mut Worker<'_>,
+        run: impl FnOnce(&mut Worker<'_>, Case<'_>, &mut TestResult) -> T,
+    ) -> Result<T> {
         let input = worker.scratch_file("input", self.input.as_bytes())?;
         let answer = worker.scratch_file("answer", self.expected.as_bytes())?;
-        add_crash_site(judge, source, options, Case::new(&input, &answer), &mut self.result)
+        Ok(run(worker, Case::new(&input, &answer), &mut self.result))
     }
 
     /// Its answer, if it has one and `expected` holds that exactly.
@@ -123,7 +120,7 @@ impl Oracle<'_> {
         match result.verdict {
             Verdict::Accepted => Ok(Run::Passed(Box::new(result))),
             Verdict::JudgeError => {
-                let place = match self.is_tested_itself && self.judge.problem().has_answers() {
+                let place = match self.lacks_answers() {
                     true => "on a drawn input, with the output in place of an answer,",
                     false => "on a drawn input,",
                 };
@@ -161,15 +158,25 @@ impl Oracle<'_> {
         if !self.judge.problem().has_dialogue() {
             return Ok(());
         }
-        let worker = &mut self.judge.executor().worker();
-        let input = worker.scratch_file("input", failure.input.as_bytes())?;
-        let answer = worker.scratch_file("answer", failure.expected.as_bytes())?;
-        self.judge.task()?.add_dialogue(
-            worker,
-            contestant,
-            Case::new(&input, &answer),
-            &mut failure.result,
-        )
+        failure.run_again(&mut self.judge.executor().worker(), |worker, case, result| {
+            self.judge.task()?.add_dialogue(worker, contestant, case, result)
+        })?
+    }
+
+    /// Adds its line to a `failure`, if that is a crash of C or C++.
+    pub(crate) fn add_crash_site(
+        &self,
+        source: &Source,
+        build: &BuildOptions,
+        contestant: Contestant<'_>,
+        failure: &mut Counterexample,
+    ) -> Result<()> {
+        if failure.result.verdict != Verdict::RuntimeError {
+            return Ok(());
+        }
+        failure.run_again(&mut self.judge.executor().worker(), |_, case, result| {
+            add_crash_site(self.judge, source, build, contestant, case, result);
+        })
     }
 
     /// Whether the problem's brute force finishes on an input, and disagrees with its answer.

@@ -121,6 +121,11 @@ impl<'a> Oracle<'a> {
         }
     }
 
+    /// Whether outputs ought to be compared with answers, and yet nothing makes those.
+    pub(crate) fn lacks_answers(&self) -> bool {
+        self.is_tested_itself && self.judge.problem().has_answers()
+    }
+
     pub(crate) fn has_validator_programs(&self) -> bool {
         self.judge.problem().all_validators().next().is_some()
             || !self.validator_commands.is_empty()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hardcase_base::{Error, Result};
 use hardcase_exec::{Event, Source};
 use hardcase_formats::{is_archive, unpack};
-use hardcase_judge::{Case, Judge, Report, add_crash_site, add_dialogue, check};
+use hardcase_judge::{Judge, Report, check, explain_failure};
 use hardcase_model::{Suite, Test, Verdict};
 use hardcase_report::status::Status;
 use hardcase_report::styled::{Priority, StyledText};
@@ -131,15 +131,8 @@ impl CheckRun<'_> {
             _ => source.clone(),
         };
         let mut report = check(self.judge, self.suite, source, &options)?;
-        if let Some(shown) = most_telling_failure(self.suite, &report).map(|it| it.test.clone())
-            && let Some(failure) = report.tests.iter_mut().find(|it| it.name == shown.name)
-        {
-            let before = format!("{}: {}", failure.name, failure.message);
-            add_dialogue(self.judge, source, &options, &shown, failure)?;
-            add_crash_site(self.judge, source, &options, Case::of(&shown), failure)?;
-            if report.message == before {
-                report.message = format!("{}: {}", failure.name, failure.message);
-            }
+        if let Some(shown) = most_telling_failure(self.suite, &report).map(|it| it.test.clone()) {
+            explain_failure(self.judge, source, &options, &shown, &mut report)?;
         }
         report.warnings.extend(self.context.sandbox_warning(report.protections));
         report.warnings.extend_from_slice(&self.warnings);
