@@ -61,13 +61,13 @@ pub fn add_graders(draft: &mut Draft<'_>) -> Result<Vec<Element>> {
     let Some(folder) = &draft.problem.graders else { return Ok(Vec::new()) };
     let languages = draft.judge.executor().languages();
     // Each file, with the kinds of solution that it is for.
-    let mut kinds = BTreeMap::<_, Vec<String>>::new();
+    let mut kinds = BTreeMap::<_, BTreeSet<String>>::new();
     for packed in draft.graders()? {
         let source = Grader::source_in(folder, languages.named(&packed.language)?)?;
         let is_part = |path: &Path| packed.grader.files.contains_key(&file_name(path));
         let parts = list_folder(folder)?.into_iter().filter(|path| is_part(path));
         for path in BTreeSet::from_iter(parts.chain(source)) {
-            kinds.entry(path).or_default().push(type_pattern(&packed.language));
+            kinds.entry(path).or_default().insert(type_pattern(&packed.language));
         }
     }
     let mut elements = Vec::new();
@@ -81,7 +81,9 @@ pub fn add_graders(draft: &mut Draft<'_>) -> Result<Vec<Element>> {
             Element::new(list).holding([Element::new(item).with("name", name)])
         };
         let kind = languages.of_file(&file).map_or("h.g++", |it| source_type(&it.id));
-        let element = Element::new("file").with("for-types", kinds.join(";")).with("path", &path);
+        let element = Element::new("file")
+            .with("for-types", Vec::from_iter(kinds).join(";"))
+            .with("path", &path);
         let uses = [named("stages", "stage", "compile"), named("assets", "asset", "solution")];
         elements.push(element.with("type", kind).holding(uses));
         draft.archive.add_copy(path, &file);
