@@ -20,6 +20,10 @@ const FUNCTIONS: [(&str, &str); 10] = [
     ("unique", "`unique(a)` of a list, or `unique(s)` of a word"),
 ];
 
+pub(super) fn is_function(word: &str) -> bool {
+    FUNCTIONS.iter().any(|(name, _)| *name == word)
+}
+
 impl Parser<'_> {
     /// A call of `name`, whose `(` is next.
     pub(super) fn call(&mut self, name: &str, name_span: Range<usize>) -> Parsed<Typed> {

@@ -180,6 +180,8 @@ impl Parser<'_> {
             format!("`{word}` starts a line of its own; put `;` before it")
         } else if super::traits::NAMES.contains(&word) {
             format!("`{word}` follows an array, or the `}}` of a `repeat`")
+        } else if super::functions::is_function(word) {
+            "a condition starts with `require`, as in `require sum(n) <= 2e5`".to_owned()
         } else if let Some(near) =
             closest(word, OPENERS.into_iter().chain(["decimals"]).chain(MODIFIERS))
         {

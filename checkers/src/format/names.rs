@@ -185,6 +185,15 @@ impl Parser<'_> {
                 None if name.starts_with("perm") => {
                     "a permutation is `p[n]:1..n distinct`".to_owned()
                 }
+                None if ["string", "str", "word"].contains(&name) => {
+                    "a word is `s:[a-z]{n}`, or `s:[LR]{1..100}`".to_owned()
+                }
+                None if ["int", "integer", "long"].contains(&name) => {
+                    "an integer has its bounds, as in `n:1..2e5`".to_owned()
+                }
+                None if name == "until" || name.eq_ignore_ascii_case("eof") => {
+                    "say how many there may be, as in `repeat 1..100 until eof`".to_owned()
+                }
                 None => format!(
                     "only names that were read before can be used; a word goes in quotes: \"{name}\""
                 ),

@@ -77,7 +77,8 @@ impl Parser<'_> {
                 let error = FormatError::new(self.scanner.since(start), "an output is not trusted");
                 return Err(error.help("write `require`, or leave this rule to the checker"));
             }
-            Ok(Statement::Assume(self.scanner.prose()?))
+            let help = "write `assume \"in words\"`, or `require` before a condition to check";
+            Ok(Statement::Assume(self.scanner.prose().map_err(|error| error.help(help))?))
         } else if self.scanner.eat_keyword("repeat") {
             self.repeat(start)
         } else if self.scanner.eat_keyword("either") {
