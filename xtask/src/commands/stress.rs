@@ -15,7 +15,7 @@ use hardcase_report::wording::short_path;
 use hardcase_report::{html, json, summary, text};
 use hardcase_search::{Invocation, SearchOptions, StressOptions, StressOutcome, stress};
 use hardcase_suite::{
-    brute_force_fault, can_keep_cases, format_warning, sample_warning, save_answer, save_case,
+    brute_force_fault, can_keep_cases, refused_sample, sample_warning, save_answer, save_case,
     saved_case_warning,
 };
 
@@ -161,6 +161,19 @@ fn options(
     })
 }
 
+/// In `stress mine.cpp brute.py`, the first word stands where a problem should.
+fn refuse_two_solutions(context: &Context, named: &Positionals) -> Result<()> {
+    let is_source = |it: &&Path| it.is_file() && context.executor.languages().of_file(it).is_some();
+    match named.problem.as_ref().map(Path::new).filter(is_source) {
+        Some(first) => Err(Error::unusable(
+            first,
+            "this is a solution, not a problem; to compare two, write `stress SOLUTION --against \
+             BRUTE_FORCE`",
+        )),
+        None => Ok(()),
+    }
+}
+
 /// Names the brute force that stands in for a reference solution. It fails if that is wrong on a
 /// sample, since a right solution would then seem wrong.
 fn vouch_for_brute_force(out: &mut StyledText, judge: &Judge) -> Result<()> {
@@ -173,9 +186,25 @@ fn vouch_for_brute_force(out: &mut StyledText, judge: &Judge) -> Result<()> {
     Ok(())
 }
 
+/// If the format refuses a sample, a right solution may seem wrong. That is an error for the problem's
+/// own format, and a warning for one that the call may have narrowed on purpose.
+fn vouch_for_format(judge: &Judge, is_own: bool) -> Result<Option<String>> {
+    let Some(refusal) = refused_sample(judge)? else { return Ok(None) };
+    if is_own {
+        return Err(Error::Request(format!(
+            "{refusal}; mend input.format, or give a narrower format on purpose with --input"
+        )));
+    }
+    Ok(Some(format!(
+        "{refusal}; unless you narrowed it on purpose, mend it, or the inputs that are tried may \
+         not be this problem's"
+    )))
+}
+
 pub fn run(context: &Context, arguments: &StressArguments) -> Result<Outcome> {
     let executor = &context.executor;
     let named = arguments.positionals()?;
+    refuse_two_solutions(context, &named)?;
     let (name, solution, path) = (named.problem.as_ref(), &named.solution, named.path());
     let mut problem =
         named.load(context, arguments.input.as_deref(), &arguments.checker.options())?;
@@ -191,6 +220,7 @@ pub fn run(context: &Context, arguments: &StressArguments) -> Result<Outcome> {
     let judge = Judge::new(executor, problem, solution.time_limit)?;
     let problem = judge.problem();
     let id = name.map(|_| problem.id.as_str());
+    let format_warning = vouch_for_format(&judge, needs_solver && arguments.input.is_none())?;
     if needs_solver {
         vouch_for_brute_force(&mut out, &judge)?;
     }
@@ -203,7 +233,7 @@ pub fn run(context: &Context, arguments: &StressArguments) -> Result<Outcome> {
         }
     };
     report.warnings.extend(context.sandbox_warning(executor.protections()?));
-    report.warnings.extend(format_warning(&judge)?);
+    report.warnings.splice(..0, format_warning);
     if report.is_uncompared && report.finding.is_none() {
         report.warnings.extend(sample_warning(&judge, &source, &options.check)?);
     }

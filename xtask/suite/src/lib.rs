@@ -24,8 +24,8 @@ pub use making::hardened::{
 };
 pub use making::{
     Destination, GenerateOptions, Generated, InputOutcome, LockState, PlannedInput, Provenance,
-    answer_lines, brute_force_fault, can_keep_cases, drawn_for_group, format_warning, generate,
-    make_suite, plan_inputs, read_input, sample_warning, save_answer, save_case,
+    answer_lines, brute_force_fault, can_keep_cases, drawn_for_group, generate, make_suite,
+    plan_inputs, read_input, refused_sample, sample_warning, save_answer, save_case,
     saved_case_warning, seeded_inputs, suite_to_check, suite_with_provenance, take_skipped,
 };
 pub use sample_dialogues::record_sample_dialogues;

@@ -184,3 +184,19 @@ fn stress_without_answers_tells_of_a_wrong_sample() {
     inside(&workspace, &["stress", "five.py"]).exits(0).says("it is wrong on sample/1");
     assert!(!inside(&workspace, &["stress", "mine.py"]).exits(0).stderr.contains("sample/1"));
 }
+
+#[test]
+fn stress_gives_no_verdict_by_an_own_format_that_refuses_a_sample() {
+    let Some(workspace) = folder() else { return };
+    workspace.write("p/input.format", "n:1..9; a[n]:1..9");
+    let refusal = "the format refuses samples/1.in";
+    inside(&workspace, &["stress", "mine.py"]).exits(2).says(refusal).says("mend input.format");
+    inside(&workspace, &["stress", "mine.py", "--input", "n:5..9"]).exits(0).says(refusal);
+}
+
+#[test]
+fn stress_with_two_solutions_is_told_of_against() {
+    let Some(workspace) = folder() else { return };
+    workspace.write("p/other.py", WRONG);
+    inside(&workspace, &["stress", "mine.py", "other.py"]).exits(2).says("--against");
+}

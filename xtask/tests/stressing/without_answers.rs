@@ -20,7 +20,8 @@ fn a_crash_is_found_and_a_pass_says_that_nothing_was_compared() {
         .run(["stress", "--input", "n:1..6", "a.c"])
         .exits(0)
         .says("answers were not compared")
-        .ends_with("No failing input: a.c ran on all 6 inputs")
+        .says("a.c, under 1 s and 256 MiB")
+        .ends_with("No failing input: ran on all 6 inputs")
         .ends_with("6 outputs not compared");
 }
 
@@ -87,4 +88,18 @@ fn an_input_too_large_for_the_brute_force_can_still_show_a_crash() {
     assert!(report["input"].as_str().unwrap().starts_with("200000\n"));
     let again = ["--seconds", "0.1", "--from", report["file"].as_str().unwrap()];
     assert_verdict(&workspace.run([&call[..], &again].concat()).exits(1).json(), "RE", "code 1");
+}
+
+#[test]
+fn large_inputs_get_their_time_after_the_brute_force_has_used_up_the_rest() {
+    let Some(workspace) = has(&["c"]).then(Workspace::new) else { return };
+    workspace.write("brute.c", c_reading_n("for (volatile int i = n; i > 20;);"));
+    workspace.write("a.c", c_reading_n(""));
+    let call = ["stress", "--input", "n:1..2000; a[n]:1..9", "--against", "brute.c", "a.c"];
+    // The brute force's first time-out takes longer than the whole search may.
+    let flags = ["--seconds", "3", "--time-limit", "3", "--jobs", "1", "--json"];
+    let report = workspace.run([call.as_slice(), &flags].concat()).json();
+    let omissions = report["not_judged"].as_array().unwrap();
+    let alone = omissions.iter().find(|it| it["reason"] == "not-compared").unwrap();
+    assert!(alone["count"].as_u64() > Some(1), "{report:#}");
 }

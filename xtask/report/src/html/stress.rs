@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::{bold_label, counterexample, quote, visible, warnings};
 use crate::summary::check::limit_note;
-use crate::summary::stress::{history, without_finding};
+use crate::summary::stress::{history, limits, without_finding};
 
 /// `command` reproduces the failure. It is empty if there is none.
 pub fn report(problem: &Problem, solution: &str, report: &StressReport, command: &str) -> Markup {
@@ -19,7 +19,8 @@ pub fn report(problem: &Problem, solution: &str, report: &StressReport, command:
             @for note in history(report, finding) { p.dim { (visible(note)) } }
             (quote("reproduce", command))
         } @else {
-            @let (headline, sentence) = without_finding(solution, report);
+            @let (headline, sentence) = without_finding(report);
+            p.dim { (limits(report)) }
             p { (bold_label(headline)) ": " (visible(sentence)) }
         }
     }

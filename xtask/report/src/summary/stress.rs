@@ -6,8 +6,14 @@ use hardcase_search::{Finding, StressReport};
 use super::{Label, TOO_FEW, Tone, not_judged};
 use crate::wording::{counted, seconds, size};
 
+/// What a search that found nothing has held the solution to.
+pub fn limits(report: &StressReport) -> String {
+    let Limits { time, memory_mib, .. } = report.limits.limits;
+    format!("under {} and {memory_mib} MiB", seconds(time))
+}
+
 /// The headline and the sentence of a search that found no failing input.
-pub fn without_finding(solution: &str, report: &StressReport) -> (Label, String) {
+pub fn without_finding(report: &StressReport) -> (Label, String) {
     let inputs = counted(report.runs as usize, "input");
     let scope = match (report.is_exhaustive, report.cases) {
         (true, Some(cases)) => {
@@ -16,23 +22,17 @@ pub fn without_finding(solution: &str, report: &StressReport) -> (Label, String)
         (true, None) => format!("all {inputs} that the format allows"),
         (false, _) => inputs,
     };
-    let Limits { time, memory_mib, .. } = report.limits.limits;
-    let limits = format!("under {} and {memory_mib} MiB", seconds(time));
     let (headline, rest) = match report.is_inconclusive {
         true => (
             Label { text: "Inconclusive", tone: Tone::Caution },
             format!("ran on only {scope}; {TOO_FEW}"),
         ),
-        false if report.is_uncompared => (
-            Label { text: "No failing input", tone: Tone::Caution },
-            format!("ran on {scope}, {limits}"),
-        ),
-        false => (
-            Label { text: "No failing input", tone: Tone::Good },
-            format!("passed {scope}, {limits}"),
-        ),
+        false if report.is_uncompared => {
+            (Label { text: "No failing input", tone: Tone::Caution }, format!("ran on {scope}"))
+        }
+        false => (Label { text: "No failing input", tone: Tone::Good }, format!("passed {scope}")),
     };
-    (headline, format!("{solution} {rest}{}", not_judged(&report.omissions)))
+    (headline, rest + &not_judged(&report.omissions))
 }
 
 /// How `finding` was found, and how it was shrunk.

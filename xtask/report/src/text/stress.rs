@@ -8,7 +8,7 @@ use super::check::{run_details, side_by_side};
 use super::{label_cell, verdict_style};
 use crate::styled::{BOLD, DIM, PLAIN, StyledText, cell};
 use crate::summary::check::limit_note;
-use crate::summary::stress::{history, without_finding};
+use crate::summary::stress::{history, limits, without_finding};
 
 const INPUT_LINES: usize = 30;
 const INPUT_WIDTH: usize = 200;
@@ -18,7 +18,8 @@ pub fn report(out: &mut StyledText, solution: &str, report: &StressReport) {
         out.plain(note);
     }
     let Some(finding) = &report.finding else {
-        let (headline, sentence) = without_finding(solution, report);
+        out.plain(format!("{solution}, {}", limits(report)));
+        let (headline, sentence) = without_finding(report);
         out.verdict(label_cell(headline), &sentence);
         return;
     };

@@ -14,6 +14,8 @@ use crate::search::Tally;
 
 /// Fewer inputs than this are next to nothing.
 const ENOUGH: u64 = 10;
+/// Fewer inputs than this miss many a plain mistake.
+const FEW: u64 = 100;
 /// A source is taken to have no more inputs once each has come this many times, on average.
 const REPEATS: u64 = 20;
 
@@ -22,6 +24,13 @@ pub fn is_inconclusive(tally: &Tally) -> bool {
     let has_seen_all = has_run_dry(tally)
         && tally.invalid + tally.left_out + tally.reach.failures < tally.repeated;
     tally.observed < if has_seen_all { 3 } else { ENOUGH }
+}
+
+/// For a search that more time would have taken further.
+pub fn few_inputs_warning(tally: &Tally) -> Option<String> {
+    let inputs = counted(tally.observed as usize, "input");
+    (tally.observed < FEW && !tally.has_run_out && !has_run_dry(tally))
+        .then(|| format!("there was time for only {inputs}; search for longer with --seconds"))
 }
 
 fn has_run_dry(tally: &Tally) -> bool {
@@ -88,9 +97,8 @@ pub fn warnings(
     let mut warnings = Vec::from_iter(oracle.unchecked_promises().into_iter().map(|promise| {
         format!("nothing checks `assume \"{promise}\"`, so inputs may break it; see --validator")
     }));
-    let problem = oracle.judge.problem();
-    if oracle.is_tested_itself && problem.has_answers() {
-        let why = match (&options.against, &problem.reference) {
+    if oracle.lacks_answers() {
+        let why = match (&options.against, &oracle.judge.problem().reference) {
             (None, None) => "nothing says what is right; name a brute force".to_owned(),
             _ => format!("{} is the solution under test; name another", oracle.solver.who),
         };
@@ -123,4 +131,22 @@ pub fn warnings(
         warnings.push(warning + &kept.unwrap_or_default());
     }
     warnings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_time_is_advised_only_if_it_would_bring_more_inputs() {
+        let few = || Tally { observed: 15, ..Tally::default() };
+        assert!(few_inputs_warning(&few()).unwrap().contains("only 15 inputs"));
+        for tally in [
+            Tally { observed: 100, ..few() },
+            Tally { has_run_out: true, ..few() },
+            Tally { repeated: 300, ..few() },
+        ] {
+            assert_eq!(few_inputs_warning(&tally), None);
+        }
+    }
 }

@@ -24,7 +24,7 @@ const HOPELESS: u64 = 300;
 const UNGUIDED_INPUTS: u64 = 1000;
 const GUIDE_NEEDS: Duration = Duration::from_secs(2);
 /// The share of the time that is left for inputs beyond the solver's reach, if there are such.
-const UNANSWERED_SHARE: f64 = 0.3;
+pub const UNANSWERED_SHARE: f64 = 0.3;
 
 /// The earliest failure, and where its input came from.
 pub struct FirstFailure<'a> {
@@ -69,13 +69,7 @@ impl Objective for FirstFailure<'_> {
         let (judge, limits) = (self.oracle.judge, self.contestant.limits);
         let traced = traced_build(judge, self.source, &options.check.build)?;
         judge.executor().tell(Event::Began("searching", None));
-        let listener = |program| Listener {
-            id: 1,
-            program,
-            is_traced: true,
-            limits,
-            allowance: Allowance::Unlimited,
-        };
+        let listener = |program| Listener::beside_solver(program, limits, Allowance::Unlimited);
         let programs = self.oracle.solver.program().into_iter().chain([self.contestant.program]);
         Ok(Some(GuideOptions {
             classifier: Classifier::new(programs.map(|program| program.text.as_str())),

@@ -14,8 +14,8 @@ use hardcase_judge::{
 };
 use hardcase_model::{Omission, Suite};
 
-use self::caveats::{is_inconclusive, omissions, warnings, why_nothing_ran};
-use self::first_failure::FirstFailure;
+use self::caveats::{few_inputs_warning, is_inconclusive, omissions, warnings, why_nothing_ran};
+use self::first_failure::{FirstFailure, UNANSWERED_SHARE};
 use crate::inputs::InputSource;
 use crate::options::SearchOptions;
 use crate::oracle::Oracle;
@@ -104,7 +104,6 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
     };
     let tally = search(&oracle, &mut inputs, &mut objective, deadline, HashSet::new())?;
 
-    // What is too large for a brute force can still make the solution crash or pass a limit.
     let has_unanswered = match options.search.start {
         Some(_) => tally.reach.failures > 0,
         None => tally.reach.is_limited() && tally.observed > 0,
@@ -112,11 +111,8 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
     let mut unanswered = 0;
     if has_unanswered && objective.found.is_none() {
         without_answers = Oracle::without_answers(judge, &within, program)?;
-        let mut large = InputSource::new(judge, within.build_generator(judge)?, &within)?;
-        large.keep_to_large();
         objective.oracle = &without_answers;
-        let tally = search(&without_answers, &mut large, &mut objective, deadline, HashSet::new())?;
-        unanswered = tally.observed;
+        unanswered = search_large_inputs(&mut objective, &within)?;
     }
     if tally.observed == 0 && objective.found.is_none() {
         return Err(why_nothing_ran(&oracle, &inputs, &tally, &options.search));
@@ -136,7 +132,12 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
         Some((failure, origin)) => {
             let mut finding =
                 shrink_failure(objective.oracle, contestant, failure, deadline, listed)?;
-            finding.smallest.add_crash_site(judge, source, &options.check)?;
+            oracle.add_crash_site(
+                source,
+                &options.check.build,
+                contestant,
+                &mut finding.smallest,
+            )?;
             Some(Finding { origin, ..finding })
         }
         None => None,
@@ -145,6 +146,9 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
     let domain_tried = domain_tried.filter(|_| within.groups.is_empty());
     let mut omissions = omissions(&oracle, &inputs, &tally, unanswered);
     let mut warnings = warnings(&oracle, &inputs, &tally, &options.search);
+    if options.time.is_none() && finding.is_none() && !is_complete {
+        warnings.extend(few_inputs_warning(&tally));
+    }
     let unread = unread_outputs(objective.unread);
     warnings.extend(unread.iter().filter_map(Omission::warning));
     omissions.extend(unread);
@@ -157,11 +161,23 @@ pub fn stress(judge: &Judge, source: &Source, options: &StressOptions) -> Result
         // Inputs with no answer count towards a failure, but not towards a pass.
         runs: tally.observed + if finding.is_some() { unanswered } else { 0 },
         finding,
-        is_uncompared: oracle.is_tested_itself && judge.problem().has_answers(),
+        is_uncompared: oracle.lacks_answers(),
         is_exhaustive: domain_tried.is_some(),
         cases: domain_tried.and_then(|domain| domain.cases),
         limits,
         omissions,
         warnings,
     })))
+}
+
+/// What is too large for a brute force can still make the solution crash or pass a limit. Returns
+/// on how many such inputs it ran.
+fn search_large_inputs(objective: &mut FirstFailure<'_>, options: &SearchOptions) -> Result<u64> {
+    let FirstFailure { oracle, time, deadline, .. } = *objective;
+    // Waiting for a slow brute force may have used up the time that was meant for these.
+    let deadline = deadline.max(Instant::now() + time.mul_f64(UNANSWERED_SHARE));
+    let mut large =
+        InputSource::new(oracle.judge, options.build_generator(oracle.judge)?, options)?;
+    large.keep_to_large();
+    Ok(search(oracle, &mut large, objective, deadline, HashSet::new())?.observed)
 }

@@ -33,7 +33,7 @@ pub use self::by_hand::{can_keep_cases, read_input, save_answer, save_case};
 pub use self::groups::saved_case_warning;
 pub use self::inputs::{InputOutcome, PlannedInput, plan_inputs, seeded_inputs, take_skipped};
 pub use self::lock::LockState;
-pub use self::unsolved::{brute_force_fault, format_warning, sample_warning, suite_to_check};
+pub use self::unsolved::{brute_force_fault, refused_sample, sample_warning, suite_to_check};
 
 const ONLY_SAMPLES: &str = "there is no secret test, only samples; add inputs to cases/, or list a generator in problem.toml";
 

@@ -134,8 +134,8 @@ fn samples(judge: &Judge) -> Result<Vec<Test>> {
     Ok(tests)
 }
 
-/// A warning if the format refuses a sample, since it may then describe another problem's input.
-pub fn format_warning(judge: &Judge) -> Result<Option<String>> {
+/// Which sample the format refuses, and why. It may then describe another problem's input.
+pub fn refused_sample(judge: &Judge) -> Result<Option<String>> {
     let Some(input) = &judge.problem().format else { return Ok(None) };
     for Test { name, input: path, .. } in samples(judge)? {
         let file = std::fs::File::open(&path).map_err(Error::reading(&path))?;
@@ -144,10 +144,7 @@ pub fn format_warning(judge: &Judge) -> Result<Option<String>> {
                 true => relative(&judge.problem().folder, &path),
                 false => name,
             };
-            return Ok(Some(format!(
-                "the format refuses {place} ({why}); unless you narrowed it on purpose, mend it, \
-                 or the inputs that are tried may not be this problem's"
-            )));
+            return Ok(Some(format!("the format refuses {place} ({why})")));
         }
     }
     Ok(None)
