@@ -1,5 +1,6 @@
 //! The runs of one shape along one axis, while they are being made.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use hardcase_base::Result;
@@ -80,13 +81,22 @@ impl<'a> Series<'a> {
             return Ok(None);
         };
         let (largest, mut fallback) = (Rc::new(largest), None::<Self>);
-        for axis in setup.axes(&largest.sizes, preferred) {
+        let start = |axis| {
             let (shape, largest) = (shape.clone(), Rc::clone(&largest));
-            let mut series = Self { setup, shape, axis, largest, steps: Vec::new() };
-            let least = series.measure(1, setup.cap())?;
-            if least
-                .is_none_or(|it| !matches!(it.verdict, Verdict::TimeLimit | Verdict::MemoryLimit))
-            {
+            Self { setup, shape, axis, largest, steps: Vec::new() }
+        };
+        let mut waiting =
+            VecDeque::from_iter(setup.axes(&largest.sizes, preferred).into_iter().map(start));
+        while let Some(mut series) = waiting.pop_front() {
+            if series.steps.is_empty() {
+                series.measure(1, setup.cap())?;
+                // If its least input is slow already, the time likely comes with another axis.
+                if series.ladder().base().is_some_and(|base| base - setup.start_up > aim) {
+                    waiting.push_back(series);
+                    continue;
+                }
+            }
+            if !series.starts_past_a_limit() {
                 series.climb(aim, until)?;
             }
             if series.accounts_for_time() {
@@ -100,6 +110,11 @@ impl<'a> Series<'a> {
             }
         }
         Ok(fallback)
+    }
+
+    fn starts_past_a_limit(&self) -> bool {
+        let least = self.steps.first().and_then(|step| step.run.as_ref());
+        least.is_some_and(|(_, it)| matches!(it.verdict, Verdict::TimeLimit | Verdict::MemoryLimit))
     }
 
     /// Whether most of the time above the start-up comes with the size, and not with what stays.
