@@ -85,7 +85,14 @@ fn problem(name: &str) -> Value {
 fn a_problem_becomes_a_folder_that_judges_as_its_site_does() {
     let Some(mut listening) = has(&["python"]).then(Listening::start) else { return };
     let line = listening.send(&problem("A. Double"));
-    assert_eq!((&line["problem"], &line["samples"]), (&json!("a-double"), &json!(2)));
+    let promised = json!({
+        "problem": "a-double", "name": "A. Double", "written": true, "samples": 2, "judge": "boj",
+        "folder": listening.workspace.path("here/a-double").canonicalize().unwrap(),
+        "time_limit_ms": 1500, "memory_limit_kib": 128 * 1024, "warnings": [],
+    });
+    for (field, value) in promised.as_object().unwrap() {
+        assert_eq!(&line[field], value, "{field}");
+    }
     let mut with_files = problem("Files");
     with_files["input"] = json!({"type": "file", "fileName": "d.in"});
     with_files["output"] = json!({"type": "file", "fileName": "d.out"});

@@ -65,7 +65,7 @@ fn listed_in(help: &str) -> BTreeSet<String> {
 fn no_command_flag_or_value_is_gone() {
     let workspace = Workspace::new();
     let commands = "list gen check stress audit validate new package statement doctor clean \
-                    completions";
+                    completions harden import listen profile";
     for command in commands.split(' ').map(Some).chain([None]) {
         let help = workspace.run(command.into_iter().chain(["-h"])).exits(0).stdout;
         assert_keeps("flags.txt", command.unwrap_or("hardcase"), &listed_in(&help));

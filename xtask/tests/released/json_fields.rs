@@ -61,6 +61,9 @@ fn check() {
             "check halve/samples halve/solutions/accepted/halve.c --tolerance 0.5",
             "check halve.zip halve/solutions/accepted/halve.c",
             "check ./double double/solutions/accepted/double.c missing.c",
+            "check ./double crashes.c",
+            "check ./echo double/solutions/accepted/double.c",
+            "check a-twice double/solutions/accepted/double.c",
         ];
         assert_calls_keep(&with_stored_files(), &calls);
     }
@@ -73,6 +76,7 @@ fn stress() {
             "stress ./double double/solutions/wrong_answer/square.c",
             "stress ./double double/solutions/accepted/double.c",
             "stress ./double broken.c",
+            "stress ./double crashes.c",
         ];
         assert_calls_keep(&with_stored_files(), &calls);
     }
@@ -82,6 +86,33 @@ fn stress() {
 fn audit() {
     if has(&["c"]) {
         let calls = ["audit ./double", "audit ./double --mutate"];
+        assert_calls_keep(&with_stored_files(), &calls);
+    }
+}
+
+#[test]
+fn harden() {
+    if has(&["c"]) {
+        assert_calls_keep(&with_stored_files(), &["harden ./double --seconds 3"]);
+    }
+}
+
+#[test]
+fn profile() {
+    if has(&["c"]) {
+        let calls = [
+            "profile --input n:1..99;a[n]:1..9 --seconds 600 double/solutions/accepted/double.c",
+            "profile ./double crashes.c --seconds 600",
+        ];
+        assert_calls_keep(&with_stored_files(), &calls);
+    }
+}
+
+#[test]
+fn contests() {
+    if has(&["c", "python"]) {
+        let calls =
+            ["gen .", "check . handed-in", "audit .", "statement .", "package . --for plain"];
         assert_calls_keep(&with_stored_files(), &calls);
     }
 }
@@ -98,6 +129,7 @@ fn authoring_and_publishing() {
             "new fresh-problem --lang python",
             "package ./halve --for plain --out new.zip",
             "statement ./halve",
+            "import ladder-dmoj.zip imported",
         ];
         assert_calls_keep(&workspace, &calls);
         workspace.write("stored/double/cases/5.in", "5\n");

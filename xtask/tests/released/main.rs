@@ -1,6 +1,6 @@
-//! What release 0.1.0 promised its users: its flags, its JSON fields and its files.
+//! What the releases have promised their users: flags, JSON fields and files.
 //!
-//! Everything in `snapshots/` and `stored/` is as that release printed, read or wrote it. A later
+//! Everything in `snapshots/` and `stored/` is as a release printed, read or wrote it. A later
 //! release may add to it, but must never change or remove any of it. So when a test here fails,
 //! mend the code and leave the stored files alone. These tests drive only the binary.
 

@@ -1,4 +1,4 @@
-//! Problems, locks, a config and zips that the release read or wrote still mean the same.
+//! Problems, locks, a config and zips that a release read or wrote still mean the same.
 
 use serde_json::{Value, json};
 
@@ -59,6 +59,57 @@ fn problems_with_only_hand_made_tests() {
 fn a_problem_that_names_a_built_in_one() {
     let workspace = with_stored_files();
     workspace.run(["validate", "stored/frogs", "stored/frogs/samples/1.in"]).exits(0);
+}
+
+/// Its hardened tests are of each kind: written out, drawn, and changed.
+#[test]
+fn a_hardened_problem_of_version_2_with_a_checker_function() {
+    if has(&["c", "python"]) {
+        let workspace = with_stored_files();
+        assert_locked(&workspace, "stored/leaf");
+        let report =
+            workspace.check(&["stored/leaf", "stored/leaf/solutions/wrong_answer/first_five.c"]);
+        assert_verdict(&report, "WA", "leaf");
+        assert_eq!((&report["score"], &report["max_score"]), (&json!(40), &json!(100)));
+    }
+}
+
+/// Its table of phrases has every key, and an unknown key is an error.
+#[test]
+fn a_contest_and_a_table_of_phrases() {
+    if has(&["c", "python"]) {
+        let workspace = with_stored_files();
+        workspace.run(["statement", "./stored", "--out", "cup.html"]).exits(0);
+        let booklet = workspace.read("cup.html");
+        for text in ["Cup 2030", "B1", "You have 1.5 s and 128 MiB."] {
+            assert!(booklet.contains(text), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_that_listen_wrote() {
+    if has(&["python"]) {
+        let workspace = with_stored_files();
+        workspace.write("stored/a-twice/mine.py", "print(2 * int(input()))");
+        let report = workspace.check(&["stored/a-twice/mine.py"]);
+        assert_verdict(&report, "AC", "");
+        assert_eq!((&report["judge"], limits(&report)), (&json!("boj"), (6500, 288)));
+    }
+}
+
+/// The names of the groups come from the `hardcase.yaml` in each.
+#[test]
+fn zips_for_dmoj_and_hydro() {
+    if has(&["python"]) {
+        let workspace = with_stored_files();
+        for zip in ["stored/ladder-dmoj.zip", "stored/ladder-hydro.zip"] {
+            let report = workspace.check(&[zip, "stored/not_twenty.py"]);
+            let groups = report["groups"].as_array().unwrap();
+            let middle = groups.iter().find(|group| group["name"] == "middle").unwrap();
+            assert_eq!((&middle["score"], &middle["max_score"]), (&json!(20), &json!(30)), "{zip}");
+        }
+    }
 }
 
 #[test]
