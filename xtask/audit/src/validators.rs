@@ -182,6 +182,7 @@ impl Auditor<'_> {
             }
             tallies.push(format!("{name} rejects {rejected} of {all}"));
         }
+        tallies.push("the rest are valid, or left to the format".to_owned());
         Ok(Section::new(Subject::Validators, tallies.join("; "), findings))
     }
 }

@@ -50,6 +50,7 @@ pub fn convert(executor: &Executor, source: Problem, path: &Path) -> Result<Impo
     extras::add_statements(&mut folder)?;
     extras::add_attachments(&mut folder)?;
     extras::add_dialogues(&mut folder, &layout.tests)?;
+    extras::note_test_remarks(&mut folder);
     extras::note_other_programs(&mut folder);
     note_settings(&mut folder, &suite);
 

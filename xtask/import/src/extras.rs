@@ -93,6 +93,19 @@ pub fn add_listed(folder: &mut NewFolder<'_>, problem: &mut Problem) -> Result<(
     Ok(())
 }
 
+/// Notes the descriptions and hints that an ICPC package keeps beside its tests.
+pub fn note_test_remarks(folder: &mut NewFolder<'_>) {
+    let root = &folder.source.folder;
+    let walk = WalkDir::new(root.join("data")).sort_by_file_name().into_iter().flatten();
+    let files = walk.take(MAX_FILES).map(DirEntry::into_path);
+    let remarks = files.filter(|path| matches!(&*extension(path), "desc" | "hint"));
+    let names = Vec::from_iter(remarks.map(|path| relative(root, &path)));
+    if !names.is_empty() {
+        let names = some_of(&names, 5);
+        folder.lose(LossKind::File, format!("descriptions and hints of tests: {names}"));
+    }
+}
+
 /// Notes the source's programs that have gone nowhere, such as a generator that no test names.
 pub fn note_other_programs(folder: &mut NewFolder<'_>) {
     let programs_in = |root: &Path| {

@@ -7,7 +7,7 @@ use hardcase_base::files::{extension, file_name};
 use hardcase_base::line_ends::has_byte_order_mark;
 use hardcase_base::text::decode;
 use hardcase_exec::{ProgramFiles, language_of};
-use hardcase_judge::are_outputs;
+use hardcase_judge::{are_outputs, asks_for_python2};
 use hardcase_model::{Declared, ExpectedBy, Solution, Solver, Verdict};
 
 use crate::folder::NewFolder;
@@ -37,7 +37,10 @@ fn add_solution(folder: &mut NewFolder<'_>, solution: &Solution) -> Result<Optio
     let (path, rules) = (&solution.path, folder.source.submission_rules.as_ref());
     let mut files = folder.read(path)?;
     let declared = rules.and_then(|rules| rules.declared.get(path));
-    if let Some(why) = declared.and_then(|declared| unmet(folder, path, declared, &files)) {
+    let is_python2 = rules.is_some() && files.values().any(|it| asks_for_python2(&decode(it)));
+    let python2 = || "it is in Python 2, and would be run as Python 3".to_owned();
+    let why = declared.and_then(|declared| unmet(folder, path, declared, &files));
+    if let Some(why) = why.or_else(|| is_python2.then(python2)) {
         folder.lose(LossKind::Solution, format!("{}: {why}", folder.shown(path)));
         return Ok(None);
     }

@@ -16,6 +16,7 @@ use hardcase_report::styled::{BOLD, PLAIN, StyledText, cell};
 use hardcase_report::summary::contest::ProblemRow;
 use hardcase_report::wording::{counted, size};
 
+use super::new::leftover_statement_warning;
 use crate::arguments::{out_file, out_folder};
 use crate::contest::{self, ContestReport, ProblemReport};
 use crate::context::Context;
@@ -127,8 +128,9 @@ fn package_one(
     arguments: &PackageArguments,
 ) -> Result<ProblemReport> {
     let (target, name) = (arguments.target, arguments.target.file_name(problem));
-    let mut made = package(&Judge::new(&context.executor, problem.clone(), None)?, target)?;
     require_replaceable(path, arguments.out.as_deref(), origin_of_zip)?;
+    let mut made = package(&Judge::new(&context.executor, problem.clone(), None)?, target)?;
+    made.warnings.extend(leftover_statement_warning(problem));
     let bytes = made.write(path)?;
     if target.fixes_file_name && file_name(path) != name {
         made.warnings

@@ -46,3 +46,16 @@ fn a_new_problem_with_a_grader_works_at_once() {
     let mistakes = [("sum += value", "sum = value"), ("sum(a)", "a[0]")];
     works_at_once("--grader", mistakes, "<code>grader.");
 }
+
+#[test]
+fn a_statement_that_was_left_as_new_wrote_it_gets_a_warning() {
+    let Some(workspace) = has(&["python"]).then(Workspace::new) else { return };
+    workspace.run(["new", "p", "--lang", "python"]).exits(0);
+    workspace.edit("p/problem.toml", "[limits]", "[budget]\ntests = 5\n[limits]");
+    workspace.edit("p/input.format", "n:1..1e5", "n:1..9");
+    let warning = "still the one that `new` wrote";
+    workspace.run(["statement", "./p"]).exits(0).says(warning);
+    workspace.run(["package", "./p", "--for", "plain"]).exits(0).says(warning);
+    workspace.edit("p/statement.en.md", "What is their sum?", "Add them.");
+    assert!(!workspace.run(["statement", "./p"]).exits(0).stderr.contains(warning));
+}

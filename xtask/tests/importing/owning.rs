@@ -284,3 +284,20 @@ fn files_from_outside_and_a_solution_that_would_break_are_named() {
     let run = workspace.run(["import", "bare", "newer"]).exits(0);
     assert!(run.path_after("may be published:").ends_with("private.h"));
 }
+
+#[test]
+fn solutions_that_cannot_run_here_do_not_keep_a_problem_from_being_packaged() {
+    if !has(&["python"]) {
+        return;
+    }
+    let workspace = package("", &[("sample/1", "1", "1"), ("secret/1", "2", "2")]);
+    workspace.write("p/data/secret/1.desc", "The least.\n");
+    workspace.write("p/submissions/accepted/echo.py", ECHO_PY);
+    workspace.write("p/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint raw_input()");
+    workspace.write("p/submissions/accepted/prolog/echo.pl", "main :- halt.\n");
+    let report = import(&workspace, &["--time-limit", "1"]);
+    assert_not_carried(&report, "solution", "old.py: it is in Python 2");
+    assert_not_carried(&report, "file", "data/secret/1.desc");
+    let packaged = workspace.run(["package", "./mine", "--for", "domjudge"]).exits(0);
+    packaged.says("accepted/prolog is left out");
+}

@@ -82,7 +82,8 @@ pub(super) fn file_of(solution: &Path) -> Option<PathBuf> {
 /// Reads the file at `path`, which lies in the folder `root`.
 pub(super) fn read(path: &Path, root: &Path) -> Result<Saved> {
     let file: SuiteFile = yaml_serde::from_str(&read_text(path)?).map_err(|why| {
-        Error::unusable(path, format!("it is not a test suite of cargo-compete ({why}); mend it"))
+        let remedy = "mend it, or if it belongs to a judge's package, name that folder";
+        Error::unusable(path, format!("it is not a test suite of cargo-compete ({why}); {remedy}"))
     })?;
     if file.r#type == SuiteKind::Unsubmittable {
         return Err(Error::unusable(path, "its type is `Unsubmittable`, so it has no tests"));

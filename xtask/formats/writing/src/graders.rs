@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hardcase_base::Result;
+use hardcase_base::{Error, Result};
 use hardcase_exec::{Grader, language_of};
 
 use crate::Draft;
@@ -54,7 +54,12 @@ impl Draft<'_> {
 
     /// Packs the solution at `path`, under the names by which its grader finds it, if there is one.
     pub(super) fn program_for_grader(&self, path: &Path) -> Result<Packed<PackedProgram>> {
-        let language = language_of(path, self.judge.executor().languages())?;
+        let language = match language_of(path, self.judge.executor().languages()) {
+            Err(Error::Unusable { .. }) => {
+                return Ok(Packed::LeftOut("its files are not in one known language".to_owned()));
+            }
+            language => language?,
+        };
         let (Some(language), Some(_)) = (language, &self.problem.graders) else {
             return self.program(path);
         };

@@ -145,11 +145,16 @@ impl<'a> Draft<'a> {
         format!("{}-{}", self.number(test), portable(&file_name(test.name.as_ref()), "test"))
     }
 
-    /// Warns that the problem's validators are left out.
+    /// Warns that the problem's validators are left out, as the target has no place for any.
     pub fn drop_validators(&mut self) {
+        self.drop_validators_since(&format!("{} has no place for it", self.target.name));
+    }
+
+    /// Warns that the problem's validators are left out, for this reason.
+    pub fn drop_validators_since(&mut self, reason: &str) {
         for validator in self.problem.all_validators() {
-            let (name, target) = (file_name(&validator.path), self.target.name);
-            let warning = format!("the validator {name} is left out: {target} has no place for it");
+            let name = file_name(&validator.path);
+            let warning = format!("the validator {name} is left out: {reason}");
             // One program often serves several groups.
             if !self.warnings.contains(&warning) {
                 self.warn(warning);

@@ -1,5 +1,6 @@
 //! `new`: start a problem that already works.
 
+mod leftovers;
 mod templates;
 
 use std::fs;
@@ -14,6 +15,7 @@ use hardcase_report::json;
 use hardcase_report::status::Status;
 use hardcase_report::styled::{BOLD, DIM, PLAIN, StyledText, cell};
 
+pub use self::leftovers::leftover_statement_warning;
 use self::templates::{File, Kind, Starter};
 use crate::context::Context;
 use crate::outcome::Outcome;

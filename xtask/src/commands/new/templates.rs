@@ -10,7 +10,7 @@ pub enum Starter {
 }
 
 /// What a new problem has beside its solution.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Kind {
     Plain,
     Checker,

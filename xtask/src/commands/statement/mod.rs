@@ -18,6 +18,7 @@ use hardcase_statement::{
 };
 use hardcase_suite::{make_suite, record_sample_dialogues};
 
+use super::new::leftover_statement_warning;
 use crate::arguments::out_file;
 use crate::booklet::{copy_pdf, write_booklet};
 use crate::context::Context;
@@ -101,7 +102,9 @@ fn statements_of(context: &Context, problem: &Problem) -> Result<Statements> {
     let judge = Judge::new(&context.executor, problem.clone(), None)?;
     let mut suite = make_suite(&judge)?;
     record_sample_dialogues(&judge, &mut suite)?;
-    Statements::load(problem, &suite)
+    let mut statements = Statements::load(problem, &suite)?;
+    statements.warnings.extend(leftover_statement_warning(problem));
+    Ok(statements)
 }
 
 /// `all`, or the one that `--lang` asks for. There is at least one.

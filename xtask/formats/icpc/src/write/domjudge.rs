@@ -51,9 +51,8 @@ fn lay_out(draft: &mut Draft<'_>) -> Result<()> {
     add_ungrouped_tests(draft)?;
     add_lone_dialogues(draft);
     draft.add_examples("submissions");
-    // DOMjudge refuses a zip with more than one input validator.
     draft.add_format_validator("input_validators/format");
-    draft.drop_validators();
+    draft.drop_validators_since("DOMjudge takes at most one, so it gets only that of a format");
     add_statements(draft)?;
     // DOMjudge finds a solution that is a folder only by that folder's own entry.
     draft.archive.add_folders();
