@@ -110,7 +110,9 @@ fn a_failure_leaves_the_last_zip_as_it_was() {
     let workspace = Workspace::new();
     let problem = workspace.doubling_problem(&[1, 7], "");
     let package = || workspace.run(["package", problem, "--for", "kattis", "--out", "out"]);
-    workspace.write("out/double.zip", "the last one");
+    std::fs::create_dir(workspace.path("out")).unwrap();
+    package().exits(0);
+    let last = workspace.files("out");
 
     let wrong =
         workspace.write("double/solutions/accepted/wrong.rs", "fn main() { print!(\"2\") }");
@@ -118,10 +120,7 @@ fn a_failure_leaves_the_last_zip_as_it_was() {
     std::fs::remove_file(wrong).unwrap();
     workspace.write("double/cases/bad.in", "2000000000\n");
     package().exits(3).says("bad.in is not a valid input");
-    assert_eq!(
-        workspace.files("out"),
-        [("double.zip".to_owned(), b"the last one".to_vec())].into()
-    );
+    assert_eq!(workspace.files("out"), last);
 }
 
 #[test]
