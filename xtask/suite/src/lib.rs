@@ -19,13 +19,12 @@ mod sample_dialogues;
 
 pub use listed::{Refusal, TriedInput, TriedOutput, try_listed_inputs, try_listed_outputs};
 pub use making::hardened::{
-    HardenedTest, InputRecipe, MAX_CHANGES, NO_LONGER_VALID, Start, can_be_hardened_test,
-    read_hardened, write_hardened,
+    HardenedTest, MAX_CHANGES, NO_LONGER_VALID, can_be_hardened_test, read_hardened, write_hardened,
 };
 pub use making::{
-    Destination, GenerateOptions, Generated, InputOutcome, LockState, PlannedInput, Provenance,
-    answer_lines, brute_force_fault, can_keep_cases, drawn_for_group, generate, make_suite,
-    plan_inputs, read_input, refused_sample, sample_warning, save_answer, save_case,
+    Destination, GenerateOptions, Generated, InputOutcome, InputRecipe, LockState, PlannedInput,
+    Provenance, Start, answer_lines, brute_force_fault, can_keep_cases, drawn_for_group, generate,
+    make_suite, plan_inputs, read_input, refused_sample, sample_warning, save_answer, save_case,
     saved_case_warning, seeded_inputs, suite_to_check, suite_with_provenance, take_skipped,
 };
 pub use sample_dialogues::record_sample_dialogues;

@@ -103,3 +103,13 @@ fn each_way_to_match_is_kept_or_refused_by_name() {
         workspace.run(["check", "testcases/a.yml", "a.py"]).exits(2).says(said);
     }
 }
+
+#[test]
+fn the_spaces_of_a_saved_sample_do_not_make_stress_refuse_the_format() {
+    let Some(workspace) = has(&["python"]).then(Workspace::new) else { return };
+    workspace.write("a.yml", "type: Batch\nmatch: Lines\ncases: [{ in: '2 ', out: '4' }]");
+    workspace.write("input.format", "n:1..5");
+    workspace.write("a.py", "print(2 * int(input()))");
+    let run = workspace.run(["stress", "a.yml", "a.py"]).exits(0);
+    assert!(!run.stderr.contains("refuses"), "{}", run.stderr);
+}

@@ -12,7 +12,7 @@ use hardcase_judge::{
 };
 use hardcase_model::{Problem, Verdict};
 
-use super::by_hand::HandMadeAnswer;
+use super::hand_made_file::HandMadeAnswer;
 
 const REFERENCE: &str = "reference solution";
 

@@ -13,8 +13,8 @@ use hardcase_generators::internal::{
 use hardcase_judge::{Judge, Validators};
 use hardcase_model::{Group, Problem};
 
-use super::inputs::{InputOutcome, Origin, PlannedInput};
-use super::steps::HashedInput;
+use super::hashed::HashedInput;
+use super::planned::{InputOutcome, Origin, PlannedInput};
 
 /// The automatic tests of every group, for a problem that has no budget.
 pub(super) fn plan(judge: &Judge, seed: u64) -> Result<Vec<PlannedInput>> {

@@ -11,8 +11,9 @@ use hardcase_generators::internal::{Amount, Brief, Constants, Planner, Report, T
 use hardcase_model::{Group, Problem, Recipe, Solver};
 
 use super::automatic::{Shortfalls, and_more, groups_of, require_checked_promises, undrawable};
-use super::inputs::{InputOutcome, Origin, PlannedInput};
-use super::steps::{Builder, HashedInput};
+use super::hashed::HashedInput;
+use super::planned::{InputOutcome, Origin, PlannedInput};
+use super::steps::Builder;
 
 /// So many hand-made inputs, of up to so many bytes, are grown into other tests.
 const EXAMPLES: (usize, u64) = (12, 20_000);

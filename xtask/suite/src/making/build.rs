@@ -14,10 +14,12 @@ use hardcase_model::{Omission, Problem, Recipe, Suite, Test, TestSettings};
 use super::answers::AnswerMaker;
 use super::by_hand::is_sample;
 use super::groups::{self, Placed};
-use super::inputs::{Origin, PlannedInput, plan_inputs, skip_warnings};
+use super::hashed::HashedInput;
+use super::inputs::plan_inputs;
 use super::lock::{self, Hashes};
 use super::named_tests::{self, Members};
-use super::steps::{Builder, HashedInput};
+use super::planned::{Origin, PlannedInput, skip_warnings};
+use super::steps::Builder;
 use super::store::{self, Record, Store};
 use super::{automatic, budgeted, hardened, unused_files};
 

@@ -5,44 +5,20 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use hardcase_base::files::{
-    extension, file_name, list_folder, read_bytes, require_plain_file, write_atomically, write_new,
+    extension, file_name, list_folder, require_plain_file, write_atomically, write_new,
 };
 use hardcase_base::line_ends::copy_with_lf;
-use hardcase_base::text::{is_tidy, text_of, tidy, tidy_bytes};
+use hardcase_base::text::{is_tidy, tidy};
 use hardcase_base::{Error, Result, digest};
 use hardcase_exec::Cache;
 use hardcase_model::{Omission, Problem};
 
-use super::inputs::{Origin, PlannedInput};
-
-/// The largest hand-made input or answer.
-const MAX_CASE_MIB: u64 = 256;
+use super::hand_made_file::{HandMadeAnswer, MAX_CASE_MIB, read};
+use super::planned::{Origin, PlannedInput};
 
 /// Whether the generated test of this name comes from the folder `samples`.
 pub(super) fn is_sample(name: &str) -> bool {
     name.starts_with("sample/")
-}
-
-/// An answer that lies beside its input.
-pub(crate) struct HandMadeAnswer {
-    pub path: PathBuf,
-    pub hash: String,
-}
-
-impl HandMadeAnswer {
-    /// Writes it to `to`, without what its editor added or dropped. It keeps its encoding.
-    pub fn copy(&self, to: &Path) -> Result<()> {
-        copy_with_lf(&self.path, to)?;
-        if is_tidy(to) {
-            return Ok(());
-        }
-        write_new(to, &tidy_bytes(&read_bytes(to, MAX_CASE_MIB)?))
-    }
-
-    /// Like [`Self::copy`], but as UTF-8.
-    pub fn copy_as_utf8(&self, to: &Path) -> Result<()> {
-        write_new(to, tidy(&read(&self.path)?).as_bytes())
-    }
 }
 
 /// The inputs in the problem's `folder`, as tests named `prefix/…`. None is held in memory.
@@ -93,10 +69,6 @@ pub(super) fn plan(
     let sentence = |names| format!("{names} {verb} left out: an input is called NAME.in");
     omissions.extend(unknown.map(|it| it.explained(sentence)));
     Ok(planned)
-}
-
-fn read(path: &Path) -> Result<String> {
-    text_of(path, &read_bytes(path, MAX_CASE_MIB)?)
 }
 
 /// Writes what [`read_input`] gives to `to`. Most files need at most new line ends, and are only

@@ -13,7 +13,7 @@ use hardcase_judge::Judge;
 use hardcase_model::{Group, Problem};
 
 use super::by_hand::is_sample;
-use super::inputs::{Origin, PlannedInput};
+use super::planned::{Origin, PlannedInput};
 use super::store::Record;
 
 /// An input that was called for, and the hash of its bytes.

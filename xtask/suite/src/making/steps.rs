@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 
 use hardcase_base::text::is_tidy;
 use hardcase_base::{Blame, Error, Result, digest};
-use hardcase_checkers::Valid;
 use hardcase_exec::{Event, Worker};
 use hardcase_judge::{Case, Judge, Validators, Validity, keep_input};
 use log::info;
 
 use super::answers::AnswerMaker;
 use super::groups;
-use super::inputs::{InputOutcome, Origin, PlannedInput};
+use super::hashed::HashedInput;
+use super::planned::{Origin, PlannedInput};
 use super::store::{Store, TestRecord};
 
 const UNMENDED: &str =
@@ -32,35 +32,8 @@ pub(super) struct Builder<'a> {
     answers_fingerprint: String,
 }
 
-/// An input whose hash is known.
-pub(super) struct HashedInput {
-    pub planned: Arc<PlannedInput>,
-    pub hash: String,
-    pub bytes: usize,
-    pub outcome: InputOutcome,
-    /// Whether the budget and `skip` let it be a test.
-    pub is_wanted: bool,
-    /// What the format said of it, if drawing has asked that already.
-    valid: Option<Valid>,
-    /// Its file. `None` for an input that was left out last time, and has not been made again.
-    path: Option<PathBuf>,
-    is_new: bool,
-}
-
 fn hash_of(path: &Path) -> Result<String> {
     digest::of_file(path).map_err(Error::reading(path))
-}
-
-impl HashedInput {
-    pub fn entry(&self) -> TestRecord {
-        TestRecord {
-            input_key: self.planned.key.clone(),
-            input_hash: self.hash.clone(),
-            input_bytes: self.bytes,
-            outcome: self.outcome.clone(),
-            ..TestRecord::default()
-        }
-    }
 }
 
 impl<'a> Builder<'a> {

@@ -13,8 +13,8 @@ use hardcase_base::{Error, Result, digest};
 use hardcase_exec::Cache;
 use serde::{Deserialize, Serialize};
 
-use super::inputs::InputOutcome;
 use super::lock::Hashes;
+use super::planned::InputOutcome;
 
 const RECORD: &str = ".hardcase.json";
 const STAGING: &str = ".hardcase-staging";

@@ -10,7 +10,7 @@ use hardcase_model::Problem;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::recipe::{InputRecipe, Start};
+use crate::making::input_recipe::{InputRecipe, Start};
 
 /// The version that is written, which is also the newest.
 const HARDENED_VERSION: i64 = 1;

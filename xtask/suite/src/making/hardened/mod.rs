@@ -1,7 +1,7 @@
 //! The tests that `harden` has found. They come after all others, so that they change none.
 
 mod file;
-mod recipe;
+mod following;
 
 use std::path::Path;
 
@@ -13,10 +13,11 @@ use hardcase_model::{Omission, Problem, Recipe};
 
 use self::file::hardened_path;
 pub use self::file::{HardenedTest, MAX_CHANGES, read_hardened, write_hardened};
-use self::recipe::Followed;
-pub use self::recipe::{InputRecipe, Start};
-use super::inputs::{InputOutcome, Origin, PlannedInput, seeded_inputs, take_skipped};
-use super::steps::HashedInput;
+use self::following::Followed;
+use super::generated::seeded_inputs;
+use super::hashed::HashedInput;
+use super::input_recipe::{InputRecipe, Start};
+use super::planned::{InputOutcome, Origin, PlannedInput, take_skipped};
 
 /// Whether a valid input that is in these `groups` by its bytes can be a hardened test.
 pub fn can_be_hardened_test(problem: &Problem, groups: &[usize]) -> bool {

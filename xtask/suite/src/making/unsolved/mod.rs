@@ -16,8 +16,8 @@ use hardcase_model::{Omission, Recipe, Suite, Test, Verdict};
 
 pub use self::brute_force::brute_force_fault;
 use super::build::draft_inputs;
-use super::by_hand::{self, copy_input, is_sample};
-use super::inputs::Origin;
+use super::by_hand::{self, copy_input, is_sample, read_input};
+use super::planned::Origin;
 use super::{lock, make_suite};
 
 /// The tests that `check` runs. Unlike [`make_suite`], it needs no reference solution.
@@ -138,8 +138,7 @@ fn samples(judge: &Judge) -> Result<Vec<Test>> {
 pub fn refused_sample(judge: &Judge) -> Result<Option<String>> {
     let Some(input) = &judge.problem().format else { return Ok(None) };
     for Test { name, input: path, .. } in samples(judge)? {
-        let file = std::fs::File::open(&path).map_err(Error::reading(&path))?;
-        if let Err(why) = input.format.validate(file) {
+        if let Err(why) = input.format.validate(read_input(judge.problem(), &path)?.as_bytes()) {
             let place = match path.starts_with(&judge.problem().folder) {
                 true => relative(&judge.problem().folder, &path),
                 false => name,

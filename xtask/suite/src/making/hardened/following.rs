@@ -1,34 +1,14 @@
-//! How a hardened test's input is made again, with no search.
+//! Making a hardened test's input again, with no search.
 
 use std::fs;
-use std::sync::Arc;
 
 use hardcase_base::{Error, Result};
 use hardcase_exec::Worker;
-use hardcase_generators::internal::{Change, Drawing, Editor};
+use hardcase_generators::internal::Editor;
 use hardcase_judge::Judge;
 
-use crate::making::inputs::seeded_inputs;
-
-/// An input, and the changes that lead from it to a test's.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputRecipe {
-    /// The first input.
-    pub start: Start,
-    /// In the order in which they are made.
-    pub changes: Vec<Change>,
-}
-
-/// Where an [`InputRecipe`] starts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// With these bytes.
-    Text(Arc<str>),
-    /// With a draw, for the group of this name if there is one.
-    Drawn(Drawing, Option<String>),
-    /// With the generated test of this name, under this seed.
-    Generated(String, u64),
-}
+use crate::making::generated::seeded_inputs;
+use crate::making::input_recipe::{InputRecipe, Start};
 
 /// What came of following an [`InputRecipe`].
 pub(super) enum Followed {
@@ -38,17 +18,6 @@ pub(super) enum Followed {
 }
 
 impl InputRecipe {
-    /// The recipe that is just `start`.
-    pub fn of(start: Start) -> Self {
-        Self { start, changes: Vec::new() }
-    }
-
-    /// About how many bytes it takes in `hardened.toml`, with its test's name and reason.
-    pub fn stored_bytes(&self) -> usize {
-        let start = if let Start::Text(text) = &self.start { text.len() } else { 200 };
-        200 + start + 40 * self.changes.len()
-    }
-
     pub(super) fn follow(&self, worker: &mut Worker<'_>, judge: &Judge) -> Result<Followed> {
         let problem = judge.problem();
         let editor = problem.format.as_ref().map(|input| Editor::new(&input.format));
@@ -69,7 +38,7 @@ impl InputRecipe {
                     return failed(&format!("it starts from {name}, which is gone"));
                 };
                 let path = worker.scratch("generated")?;
-                test.make(worker, judge, *seed, &path)?;
+                test.generate(worker, judge, *seed, &path)?;
                 String::from_utf8_lossy(&fs::read(&path).map_err(Error::reading(&path))?).into()
             }
         };
